@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{packages,apps,examples}/*/test/**/*.test.{ts,js}', 'tooling/**/*.test.{ts,js}'],
+    setupFiles: ['tooling/vitest/seed.js'],
+    // A guard against hangs on a busy machine. Speed is measured by the benchmarks.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Built packages load as users load them, so that their workers can import the same files.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
