@@ -1,0 +1,9 @@
+import type { SparseMatrix } from '../matrix.js';
+
+export interface Matcher {
+  /**
+   * The entries of greatest total weight such that no row and no column has more than `k`.
+   * Entries that are not positive are never chosen.
+   */
+  match(weights: SparseMatrix, k: number): SparseMatrix;
+}

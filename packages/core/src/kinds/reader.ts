@@ -1,0 +1,4 @@
+/** Reads one file format. */
+export interface Reader {
+  readonly extensions: readonly string[];
+}

@@ -1,0 +1,50 @@
+import type { AnyPlugin, Configured } from './plugin.js';
+
+/**
+ * Work that falls into numbered blocks, which may run in any order and on any thread. The input alone
+ * fixes the blocks, never the number of threads, so that the result is the same on every machine.
+ */
+export interface Task<Input, Output, Tool extends AnyPlugin = never> {
+  /** A worker imports the module at this address, `import.meta.url`, and takes the export called `name`. */
+  readonly module: string;
+  readonly name: string;
+  /** Called once on each thread that takes part. A worker gets a structured clone of the input. */
+  open(input: Input, tool: Configured<Tool>): (block: number) => Output;
+}
+
+export interface MapOptions<Tool extends AnyPlugin> {
+  /** A plugin that the task needs. One with no module address keeps the task on the calling thread. */
+  readonly tool?: Configured<Tool>;
+  /** Called on the calling thread, now and then, with the number of finished blocks. */
+  readonly onProgress?: (done: number) => void;
+}
+
+/** Threads that share memory. The caller works too and returns when all is done, so numerics stay synchronous. */
+export interface Team {
+  readonly size: number;
+  /** The outputs of blocks 0 to `blocks` − 1, in that order. */
+  map<Input, Output, Tool extends AnyPlugin = never>(
+    task: Task<Input, Output, Tool>,
+    input: Input,
+    blocks: number,
+    options?: MapOptions<Tool>,
+  ): Output[];
+}
+
+/** The calling thread alone. */
+export const serialTeam: Team = {
+  size: 1,
+  map<Input, Output, Tool extends AnyPlugin>(
+    task: Task<Input, Output, Tool>,
+    input: Input,
+    blocks: number,
+    { tool, onProgress }: MapOptions<Tool> = {},
+  ): Output[] {
+    const runBlock = task.open(input, tool as Configured<Tool>);
+    return Array.from({ length: blocks }, (_, block) => {
+      const output = runBlock(block);
+      onProgress?.(block + 1);
+      return output;
+    });
+  },
+};
