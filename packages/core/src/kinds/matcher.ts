@@ -3,7 +3,7 @@ import type { SparseMatrix } from '../matrix.js';
 export interface Matcher {
   /**
    * The entries of greatest total weight such that no row and no column has more than `k`.
-   * Entries that are not positive are never chosen.
+   * They keep their weights. Entries that are not positive are never chosen.
    */
   match(weights: SparseMatrix, k: number): SparseMatrix;
 }

@@ -33,7 +33,7 @@ export interface ScoreRow {
   readonly scores: Float64Array;
 }
 
-/** Scores the pairs that occur together, from their counts. */
+/** Scores the pairs that occur together, from their counts alone: pairs with equal counts may share one call. */
 export interface PairMeasure {
   score(counts: Contingency): number;
 }
