@@ -1,4 +1,75 @@
-/** Reads one file format. */
+import type { Sides } from '../documents.js';
+import type { Matrix } from '../matrix.js';
+
+/** A line without its LF or CRLF. Lines count from 1. */
+export interface Line {
+  readonly text: string;
+  readonly line: number;
+}
+
+/**
+ * A file as a reader sees it: opened, decompressed and held to the limits. It may be a pipe, so a
+ * reader takes one of `bytes`, `text` and `lines`, once.
+ */
+export interface Input {
+  /** The path as the user gave it. */
+  readonly name: string;
+  /** The first bytes, for a format that states its own encoding or separator. */
+  readonly head: Uint8Array;
+  /** The two languages that are wanted, from a file of pairs. */
+  readonly languages?: Sides<string>;
+  /** The one language that is wanted, from a file of documents. */
+  readonly language?: string;
+  bytes(): AsyncIterable<Uint8Array>;
+  /** Pieces of text. `encoding` is the one that the file states, which the user's choice overrides. */
+  text(encoding?: string): AsyncIterable<string>;
+  lines(): AsyncIterable<Line>;
+  /** Another file of the same folder, if there is one of that name. */
+  beside(name: string): Promise<Input | undefined>;
+  /** Reports a bad record. It throws, unless the user chose to skip bad records. */
+  reject(problem: string, line?: number, remedy?: string): void;
+  /** Counts a record that is no fault but is of no use. `reason` is a few words: "untranslated". */
+  leaveOut(reason: string, line?: number): void;
+}
+
+/** A record without an id gets its number. `line` is where it starts, for messages. */
+interface FileRecord {
+  readonly line?: number;
+}
+
+export interface DocumentRecord extends FileRecord {
+  readonly id?: string;
+  readonly text: string;
+  readonly url?: string;
+  readonly group?: string;
+}
+
+export interface PairRecord extends FileRecord, Sides<string> {
+  readonly id?: string;
+  readonly label?: string;
+}
+
+export interface DictionaryRecord extends FileRecord, Sides<string> {
+  readonly targetGivenSource?: number;
+  readonly sourceGivenTarget?: number;
+}
+
+/** Two ids that an aligner, or a gold standard, puts together. */
+export interface Link extends Sides<string> {
+  readonly score?: number;
+  /** A reviewer's verdict, as it was typed. */
+  readonly decision?: string;
+}
+
+/** Reads one file format. It has a method for each kind of content that the format can hold. */
 export interface Reader {
+  /** In lower case, with the dot and without `.gz`. */
   readonly extensions: readonly string[];
+  /** Whether a file is in this format, by its first lines. Asked only when the extension does not say. */
+  recognizes?(lines: readonly string[], name: string): boolean;
+  documents?(input: Input): AsyncIterable<DocumentRecord>;
+  pairs?(input: Input): AsyncIterable<PairRecord>;
+  dictionary?(input: Input): AsyncIterable<DictionaryRecord>;
+  links?(input: Input): AsyncIterable<Link & FileRecord>;
+  matrix?(input: Input): Promise<Matrix>;
 }

@@ -1,4 +1,21 @@
+import type { Sides } from '../documents.js';
+
+export type TableRow = Readonly<Record<string, string | number | undefined>>;
+
+/** A result. Its rows can be taken once, and may carry keys beyond `columns` for the formats that need them. */
+export interface Table {
+  readonly columns: readonly string[];
+  readonly rows: Iterable<TableRow> | AsyncIterable<TableRow>;
+  /** The languages of the columns `source` and `target`. */
+  readonly languages?: Sides<string>;
+}
+
 /** Writes results in one file format. */
 export interface Writer {
+  /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /** For a format of several files: what follows the output's name in the name of each. */
+  suffixes?(table: Table): readonly string[];
+  /** The file, piece by piece. A format of several files yields arrays, with a piece for each file. */
+  write(table: Table): AsyncIterable<string | Uint8Array | readonly string[]>;
 }

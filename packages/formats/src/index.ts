@@ -1,0 +1,10 @@
+export type { ReadOptions, Skipped } from './input/options.js';
+export { LIMITS } from './limits.js';
+export { checkWritable, type FileContent, writeFileAtomic } from './output/write-files.js';
+export { formatPlugins } from './plugins.js';
+export { printable } from './printable.js';
+export { readDictionary, readDocuments, readLines, readLinks, readMatrix, readPairs } from './read.js';
+export { createSkipList, type SkipList } from './skip-list.js';
+export { readStored, storedTypeOf, writeStored } from './stored-file.js';
+export { type WriteOptions, writeTable } from './write-table.js';
+export { writeNpy } from './writers/npy.js';

@@ -1,0 +1,46 @@
+import { describePlace, IsoglossError, type Place } from '@isogloss/core';
+import { printable } from '../printable.js';
+import type { ReadOptions } from './options.js';
+
+const PLACES_NAMED = 5;
+
+/** Keeps count of what one reading passes over, so that nothing is dropped in silence. */
+export class Tally {
+  /** How many records have been rejected. They keep their numbers, so that skipping shifts no id. */
+  rejected = 0;
+  readonly #options: ReadOptions;
+  readonly #reasons = new Map<string, { count: number; places: string[] }>();
+
+  constructor(options: ReadOptions) {
+    this.#options = options;
+  }
+
+  reject(place: Place, problem: string, remedy = 'Mend it, or pass --on-error skip.'): void {
+    if (this.#options.onError !== 'skip') throw new IsoglossError('input', problem, { place, remedy });
+    this.rejected++;
+    this.#count('bad', place);
+    this.#options.onSkip?.({ ...place, reason: problem });
+  }
+
+  leaveOut(place: Place, reason: string): void {
+    this.#count(reason, place);
+    this.#options.onSkip?.({ ...place, reason });
+  }
+
+  /** Gives a note for each reason, with the count and the first places. */
+  report(): void {
+    for (const [reason, { count, places }] of this.#reasons) {
+      const more = count > places.length ? ', …' : '';
+      this.#options.note?.(
+        printable(`Skipped ${count.toLocaleString('en')} as ${reason}: ${places.join(', ')}${more}`),
+      );
+    }
+    this.#reasons.clear();
+  }
+
+  #count(reason: string, place: Place): void {
+    const entry = this.#reasons.get(reason) ?? { count: 0, places: [] };
+    if (entry.count++ < PLACES_NAMED) entry.places.push(describePlace(place));
+    this.#reasons.set(reason, entry);
+  }
+}

@@ -1,0 +1,49 @@
+import {
+  type Choice,
+  createRegistry,
+  IsoglossError,
+  type Registry,
+  type Table,
+  type Writer,
+} from '@isogloss/core';
+import { hasExtension } from './input/choose.js';
+import { standardStreamOf } from './output/sink.js';
+import { writeFiles } from './output/write-files.js';
+import { formatPlugins } from './plugins.js';
+
+export interface WriteOptions {
+  /** A writer, with its options. By default the extension of `output` picks one, and otherwise it is TSV. */
+  readonly format?: Choice;
+  /** A path. The default is standard output. */
+  readonly output?: string;
+  readonly registry?: Registry;
+}
+
+/** Writes a result, whole or not at all. */
+export async function writeTable(table: Table, options: WriteOptions = {}): Promise<void> {
+  const { output = '-' } = options;
+  const writer = chooseWriter(options);
+  const suffixes = writer.suffixes?.(table);
+  if (suffixes !== undefined && standardStreamOf(output) !== undefined) {
+    throw new IsoglossError('usage', 'This format is several files, so it cannot go to standard output.', {
+      remedy: `Give the start of their names with --output; ${suffixes.join(' and ')} will be added.`,
+    });
+  }
+  const stem = output.replace(/\.gz$/i, '');
+  const paths = suffixes?.map((suffix) => stem + suffix + output.slice(stem.length)) ?? [output];
+  await writeFiles(paths, writer.write(table));
+}
+
+function chooseWriter({
+  format,
+  output = '-',
+  registry = createRegistry(formatPlugins),
+}: WriteOptions): Writer {
+  if (format !== undefined) return registry.create('writer', format);
+  const byExtension = registry
+    .list('writer')
+    .filter((plugin) => plugin.options.safeParse({}).success)
+    .map(({ name }) => registry.create('writer', name))
+    .findLast(({ extensions }) => hasExtension(output, extensions));
+  return byExtension ?? registry.create('writer', 'tsv');
+}

@@ -1,0 +1,53 @@
+import { definePlugin, type Writer, z } from '@isogloss/core';
+import { CSV_FORMULA, guarded, TSV_FORMULA } from '../formula-guard.js';
+import { cellOf } from './cells.js';
+
+interface Dialect {
+  readonly extension: string;
+  readonly separator: string;
+  readonly needsQuotes: RegExp;
+  readonly formula: RegExp;
+}
+
+// A quote inside a TSV cell is left bare: CSV readers take it as it is, and so does `cut`.
+const TSV: Dialect = { extension: '.tsv', separator: '\t', needsQuotes: /^"|[\t\r\n]/, formula: TSV_FORMULA };
+const CSV: Dialect = { extension: '.csv', separator: ',', needsQuotes: /[",;\t\r\n]/, formula: CSV_FORMULA };
+
+const options = {
+  header: z.boolean().default(true).describe('Start with the names of the columns'),
+  guard: z
+    .boolean()
+    .default(true)
+    .describe('Put an apostrophe before text that a spreadsheet would run as a formula'),
+};
+
+function delimited(dialect: Dialect, { header, guard }: { header: boolean; guard: boolean }): Writer {
+  function cell(value: string | number | undefined): string {
+    if (typeof value !== 'string') return String(value ?? '');
+    const text = guard ? guarded(value, dialect.formula) : value;
+    return dialect.needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  }
+  return {
+    extensions: [dialect.extension],
+    async *write({ columns, rows }) {
+      if (header) yield `${columns.map(cell).join(dialect.separator)}\n`;
+      for await (const row of rows) {
+        yield `${columns.map((column) => cell(cellOf(row, column))).join(dialect.separator)}\n`;
+      }
+    },
+  };
+}
+
+export const tsvWriter = definePlugin('writer', {
+  name: 'tsv',
+  description: 'Tab-separated columns; a cell with a tab or a line break is quoted as in CSV',
+  options,
+  create: (chosen) => delimited(TSV, chosen),
+});
+
+export const csvWriter = definePlugin('writer', {
+  name: 'csv',
+  description: 'Comma-separated columns, for spreadsheets',
+  options,
+  create: (chosen) => delimited(CSV, chosen),
+});
