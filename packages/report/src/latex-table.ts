@@ -1,0 +1,29 @@
+import { escapeLatex } from './escape.js';
+import { type Markup, markUpRows, type Table } from './table.js';
+
+const LATEX: Markup = {
+  escape: escapeLatex,
+  bold: (text) => `\\textbf{${text}}`,
+  mark: (mark) => `\\textsuperscript{${escapeLatex(mark)}}`,
+};
+
+/** A `table` float for `\input`. It needs the booktabs package. */
+export function latexTable(table: Table): string {
+  const { title, headers, note, signature } = table;
+  const line = (cells: readonly string[]): string => `    ${cells.join(' & ')} \\\\`;
+  return [
+    ...(signature ? [`% ${signature.replace(/\s+/g, ' ')}`] : []),
+    '\\begin{table}',
+    '  \\centering',
+    `  \\begin{tabular}{${'l'.repeat(headers.length)}}`,
+    '    \\toprule',
+    line(headers.map(escapeLatex)),
+    '    \\midrule',
+    ...markUpRows(table, LATEX).map(line),
+    '    \\bottomrule',
+    '  \\end{tabular}',
+    `  \\caption{${escapeLatex(note ? `${title}. ${note}` : title)}}`,
+    '\\end{table}',
+    '',
+  ].join('\n');
+}
