@@ -1,4 +1,5 @@
 import type { Backend } from './backend.js';
+import { IsoglossError } from './errors.js';
 import type { Stored } from './stored.js';
 import { serialTeam, type Team } from './team.js';
 
@@ -17,16 +18,30 @@ export interface Cache {
 export interface Context extends Compute {
   readonly seed: number;
   readonly cache: Cache;
+  /** Bytes that the work may take. What would need more is refused beforehand. */
+  readonly memory: number;
   /** Tells the user, in a sentence, something that does not stop the work. */
   note(message: string): void;
   progress(stage: string, done: number, total: number): void;
 }
 
-/** One thread, seed 0, no cache, silent. Spread it to change a part. */
+/** One thread, seed 0, 4 GiB, no cache, silent. Spread it to change a part. */
 export const defaultContext: Context = {
   team: serialTeam,
   seed: 0,
+  memory: 4 * 2 ** 30,
   cache: { stage: (_name, _inputs, compute) => compute() },
   note: () => {},
   progress: () => {},
 };
+
+/** Refuses a step that would not fit, before it allocates. `what` starts the sentence. */
+export function ensureMemory(bytes: number, what: string, remedy: string, { memory }: Context): void {
+  if (bytes <= memory) return;
+  const inGibibytes = (amount: number): string => `${(amount / 2 ** 30).toPrecision(3)} GiB`;
+  throw new IsoglossError(
+    'limit',
+    `${what} would take about ${inGibibytes(bytes)} of memory, and the limit is ${inGibibytes(memory)}.`,
+    { remedy },
+  );
+}
