@@ -19,6 +19,7 @@ import { checkWeighting } from './weighting.js';
 import { checkWriter } from './writer.js';
 
 export { sampleBatch, sampleBatches, samplePairs } from './samples.js';
+export { sampleMatrix, sampleScores } from './scores.js';
 
 const CHECKS: { [K in Kind]: (instance: Kinds[K]) => void | Promise<void> } = {
   reader: checkReader,

@@ -1,0 +1,70 @@
+/** For each of some groups, the k best positive scores that it was offered. Of equal scores the lower id wins. */
+export class Leaders {
+  /** For each group, the least score that can still get in. Callers test it to save the call. */
+  readonly floors: Float64Array;
+  private readonly k: number;
+  private readonly sizes: Int32Array;
+  /** Group g is a heap from position g·k, with its worst member first. */
+  private readonly scores: Float64Array;
+  private readonly ids: Float64Array;
+
+  constructor(groups: number, k: number) {
+    this.k = k;
+    this.floors = new Float64Array(groups).fill(Number.MIN_VALUE);
+    this.sizes = new Int32Array(groups);
+    this.scores = new Float64Array(groups * k);
+    this.ids = new Float64Array(groups * k);
+  }
+
+  offer(group: number, score: number, id: number): void {
+    const first = group * this.k;
+    if (score < this.floors[group]) return;
+    if (this.sizes[group] < this.k) this.rise(first, this.sizes[group]++, score, id);
+    else if (this.isWorse(first, score, id)) this.sink(first, score, id);
+    if (this.sizes[group] === this.k) this.floors[group] = this.scores[first];
+  }
+
+  /** In no particular order. */
+  forEach(group: number, visit: (score: number, id: number) => void): void {
+    const first = group * this.k;
+    for (let at = first; at < first + this.sizes[group]; at++) visit(this.scores[at], this.ids[at]);
+  }
+
+  clear(group: number): void {
+    this.sizes[group] = 0;
+    this.floors[group] = Number.MIN_VALUE;
+  }
+
+  private isWorse(at: number, score: number, id: number): boolean {
+    return this.scores[at] < score || (this.scores[at] === score && this.ids[at] > id);
+  }
+
+  private rise(first: number, from: number, score: number, id: number): void {
+    let slot = from;
+    while (slot > 0) {
+      const parent = (slot - 1) >> 1;
+      if (this.isWorse(first + parent, score, id)) break;
+      this.put(first + slot, this.scores[first + parent], this.ids[first + parent]);
+      slot = parent;
+    }
+    this.put(first + slot, score, id);
+  }
+
+  private sink(first: number, score: number, id: number): void {
+    const { scores, ids, k } = this;
+    let slot = 0;
+    for (let child = 1; child < k; child = 2 * slot + 1) {
+      if (child + 1 < k && this.isWorse(first + child + 1, scores[first + child], ids[first + child]))
+        child++;
+      if (!this.isWorse(first + child, score, id)) break;
+      this.put(first + slot, scores[first + child], ids[first + child]);
+      slot = child;
+    }
+    this.put(first + slot, score, id);
+  }
+
+  private put(at: number, score: number, id: number): void {
+    this.scores[at] = score;
+    this.ids[at] = id;
+  }
+}

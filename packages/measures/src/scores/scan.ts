@@ -1,0 +1,70 @@
+import type { AnyPlugin, MeasureInput, Task } from '@isogloss/core';
+import { Leaders } from './leaders.js';
+import { ensureFewEnough, PairList, type Pairs } from './pairs.js';
+import { openRows } from './rows.js';
+
+/** One of the questions that `Scores` answers, with its k, its number of entries or its value. */
+export type Query = { readonly kind: 'best' | 'top' | 'above'; readonly bound: number };
+
+export interface Findings {
+  /** Pairs that their own row decides. */
+  readonly certain: Pairs;
+  /** Pairs that lead on this thread so far. Those that lead over all rows are among them. */
+  readonly contenders: Pairs;
+}
+
+/** The groups in which pairs compete across rows: the columns, or one for the whole matrix, or none. */
+export function contestFor({ kind, bound }: Query, rows: number, columns: number): Leaders {
+  if (kind === 'best') return new Leaders(columns, Math.min(bound, rows));
+  return kind === 'top' ? new Leaders(1, Math.min(bound, rows * columns)) : new Leaders(0, 0);
+}
+
+/** Block b has the rows b, b + blocks, and so on, so that each gets its share of the common words. */
+export const scanTask: Task<
+  { input: MeasureInput; query: Query; blocks: number },
+  Findings,
+  AnyPlugin<'measure'>
+> = {
+  module: import.meta.url,
+  name: 'scanTask',
+  open({ input, query, blocks }, measure) {
+    const { kind, bound } = query;
+    const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
+    const rowAt = openRows(measure, input);
+    const contest = contestFor(query, rows, columns);
+    const inRow = new Leaders(1, kind === 'best' ? Math.min(bound, columns) : 0);
+    const [certain, contenders] = [new PairList(), new PairList()];
+    let passed = 0;
+
+    function scanRow(row: number): void {
+      const { indices, scores } = rowAt(row);
+      const itself = input.monolingual ? row : -1;
+      for (let at = 0; at < indices.length; at++) {
+        const column = indices[at];
+        const score = scores[at];
+        if (column === itself) continue;
+        const id = row * columns + column;
+        if (kind === 'best') {
+          if (score >= inRow.floors[0]) inRow.offer(0, score, id);
+          if (score >= contest.floors[column]) contest.offer(column, score, id);
+        } else if (kind === 'top') {
+          if (score >= contest.floors[0]) contest.offer(0, score, id);
+        } else if (score > bound) {
+          ensureFewEnough(++passed);
+          certain.add(score, id);
+        }
+      }
+      inRow.forEach(0, certain.add);
+      inRow.clear(0);
+    }
+
+    return (block) => {
+      for (let row = block; row < rows; row += blocks) scanRow(row);
+      const addIfNew = (score: number, id: number): void => {
+        if (Math.floor(id / columns) % blocks === block) contenders.add(score, id);
+      };
+      for (let group = 0; group < contest.floors.length; group++) contest.forEach(group, addIfNew);
+      return { certain: certain.take(), contenders: contenders.take() };
+    };
+  },
+};

@@ -1,0 +1,36 @@
+import { choiceSchema, definePlugin, z } from '@isogloss/core';
+import { diagonalMask, toMask } from '../mask.js';
+import { builtInMatchers } from '../matchers/index.js';
+import { otherPartners, partnersOption } from './partners.js';
+
+/**
+ * Matching (§3.2.3, Eq. 5), with at most k partners in place of exactly k: the equalities have no
+ * solution when the vocabularies differ in size. Within one language it matches two copies of the
+ * vocabulary and adds the mirror image, which may give a word more partners.
+ */
+export const match = definePlugin('selector', {
+  name: 'match',
+  description: 'The pairs of greatest total score in which no word has more than k partners',
+  options: {
+    k: partnersOption,
+    matcher: choiceSchema.default('flow').describe('The matcher that solves it'),
+    candidates: z
+      .int()
+      .min(1)
+      .default(50)
+      .describe("How many of each word's best partners compete; k at least"),
+  },
+  create({ k, matcher: choice, candidates }, registry) {
+    const known = new Set(registry.list('matcher').map(({ name }) => name));
+    const matcher = registry
+      .with(builtInMatchers.filter(({ name }) => !known.has(name)))
+      .create('matcher', choice);
+    return {
+      select(scores) {
+        const partners = otherPartners(k, scores);
+        if (partners === 0) return diagonalMask(scores.rows);
+        return toMask(matcher.match(scores.best(Math.max(candidates, partners)), partners), scores);
+      },
+    };
+  },
+});
