@@ -1,6 +1,7 @@
 export { latexTable } from './latex-table.js';
 export { markdownTable } from './markdown-table.js';
+export type { Plot, PlotPoint } from './plot.js';
 export { type ResultsPage, resultsPage } from './results-page.js';
 export { formatSignature } from './signature.js';
-export { type Plot, type PlotPoint, svgPlot } from './svg-plot.js';
+export { svgPlot } from './svg-plot.js';
 export { significanceMark, type Table, type TableCell } from './table.js';

@@ -1,5 +1,6 @@
 import { escapeHtml } from './escape.js';
-import { type Plot, svgPlot } from './svg-plot.js';
+import type { Plot } from './plot.js';
+import { svgPlot } from './svg-plot.js';
 import { type Markup, markUpRows, type Table } from './table.js';
 
 export interface ResultsPage {

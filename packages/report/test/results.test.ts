@@ -59,6 +59,7 @@ test('a signature is one line of the fields that have values', () => {
 
 test.each([
   ['line', '[aria-label=dot] circle'],
+  ['dot', '[aria-label=dot] circle'],
   ['bar', '[aria-label=bar] rect'],
 ])('a %s plot draws every point, and names its reference once', async (kind, selector) => {
   const svg = await svgPlot({ ...plotOf('CCA'), kind });
