@@ -1,0 +1,86 @@
+import { IsoglossError, type Matrix, type SparseMatrix } from '@isogloss/core';
+import { emptySparse, zeros } from './create.js';
+import { requireIndices } from './shape.js';
+import { transpose } from './transpose.js';
+
+/** The given rows in the given order; one may come twice. */
+export function selectRows<M extends Matrix>(matrix: M, rows: ArrayLike<number>): M {
+  requireIndices(rows, matrix.rows, 'row');
+  if (matrix.kind === 'sparse') return selectSparseRows(matrix, rows) as M;
+  const { columns, values } = matrix;
+  const result = zeros(rows.length, columns);
+  for (let i = 0; i < rows.length; i++)
+    result.values.set(values.subarray(rows[i] * columns, (rows[i] + 1) * columns), i * columns);
+  return result as M;
+}
+
+/** The given columns in the given order; one may come twice. */
+export function selectColumns<M extends Matrix>(matrix: M, columns: ArrayLike<number>): M {
+  requireIndices(columns, matrix.columns, 'column');
+  if (matrix.kind === 'sparse') return transpose(selectRows(transpose(matrix), columns)) as M;
+  const result = zeros(matrix.rows, columns.length);
+  for (let i = 0; i < matrix.rows; i++)
+    for (let j = 0; j < columns.length; j++)
+      result.values[i * columns.length + j] = matrix.values[i * matrix.columns + columns[j]];
+  return result as M;
+}
+
+/** A copy of rows `from` to `to` − 1. As with an array, `to` may lie past the end. */
+export function sliceRows<M extends Matrix>(matrix: M, from: number, to: number = matrix.rows): M {
+  return selectRows(matrix, range(from, to, matrix.rows));
+}
+
+/** A copy of columns `from` to `to` − 1. As with an array, `to` may lie past the end. */
+export function sliceColumns<M extends Matrix>(matrix: M, from: number, to: number = matrix.columns): M {
+  return selectColumns(matrix, range(from, to, matrix.columns));
+}
+
+/** Keeps the `count` entries of largest magnitude in each row. Of equal ones, the earlier columns stay. */
+export function keepLargest(matrix: SparseMatrix, count: number): SparseMatrix {
+  const { rows, columns, offsets, indices, values } = matrix;
+  let entries = 0;
+  for (let i = 0; i < rows; i++) entries += Math.min(count, offsets[i + 1] - offsets[i]);
+  const result = emptySparse(rows, columns, entries);
+  if (entries === 0) return result;
+  for (let i = 0, next = 0; i < rows; i++) {
+    let { least, ties } = cutOff(values.subarray(offsets[i], offsets[i + 1]), count);
+    for (let at = offsets[i]; at < offsets[i + 1]; at++) {
+      const size = Math.abs(values[at]);
+      if (size < least || (size === least && ties-- <= 0)) continue;
+      result.indices[next] = indices[at];
+      result.values[next++] = values[at];
+    }
+    result.offsets[i + 1] = next;
+  }
+  return result;
+}
+
+/** The least magnitude among the `count` largest, and how many of those have it. */
+function cutOff(row: Float32Array, count: number): { least: number; ties: number } {
+  if (row.length <= count) return { least: -1, ties: 0 };
+  const sizes = new Float32Array(row.length);
+  for (let at = 0; at < row.length; at++) sizes[at] = Math.abs(row[at]);
+  const kept = sizes.sort().subarray(row.length - count);
+  return { least: kept[0], ties: kept.lastIndexOf(kept[0]) + 1 };
+}
+
+function selectSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): SparseMatrix {
+  const { columns, offsets, indices, values } = matrix;
+  let entries = 0;
+  for (let i = 0; i < rows.length; i++) entries += offsets[rows[i] + 1] - offsets[rows[i]];
+  const result = emptySparse(rows.length, columns, entries);
+  for (let i = 0, next = 0; i < rows.length; i++) {
+    for (let at = offsets[rows[i]]; at < offsets[rows[i] + 1]; at++) {
+      result.indices[next] = indices[at];
+      result.values[next++] = values[at];
+    }
+    result.offsets[i + 1] = next;
+  }
+  return result;
+}
+
+function range(from: number, to: number, bound: number): Int32Array {
+  if (!(from >= 0 && to >= from))
+    throw new IsoglossError('usage', `A slice cannot go from ${from} to ${to}.`);
+  return new Int32Array(Math.max(0, Math.min(to, bound) - from)).map((_, at) => from + at);
+}

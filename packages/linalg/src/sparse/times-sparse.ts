@@ -1,0 +1,139 @@
+import { allocate, type MatrixView, type SparseMatrix, type Task, type Team } from '@isogloss/core';
+import { emptySparse, zeros } from '../create.js';
+import { shareMatrix, teamFor, writeShared } from '../sharing.js';
+import { part, viewOf } from '../view.js';
+import { roundUp } from '../wasm/workspace.js';
+import { multiplyPacked, packRows } from './times-dense.js';
+
+// Terms follow Zipf's law: a few occur in most documents, and cause most of a product's work. Those go
+// through the SIMD kernel as dense rows, and the rest through posting lists. The split depends on B
+// alone, so that a row of the product does not depend on the other rows of A.
+
+/** A sparse right-hand factor, terms × documents. */
+export interface TermIndex {
+  /** The dense rows of the frequent terms. */
+  readonly frequent: MatrixView;
+  /** A term's row in `frequent`, or −1. */
+  readonly rowOfTerm: Int32Array;
+  /** Every term has a row here; a frequent one's is empty. */
+  readonly postings: SparseMatrix;
+}
+
+interface PostingProduct {
+  readonly a: SparseMatrix;
+  readonly postings: SparseMatrix;
+  readonly c: MatrixView;
+  readonly lowerOnly: boolean;
+}
+
+/** The kernel passes over a dense row in the time that it takes to follow this share of it as postings. */
+const FREQUENT_SHARE = 0.06;
+const FREQUENT_FLOOR = 8;
+
+const BLOCK_ROWS = 64;
+
+const indexes = {
+  rows: /* @__PURE__ */ new WeakMap<SparseMatrix, TermIndex>(),
+  columns: /* @__PURE__ */ new WeakMap<SparseMatrix, TermIndex>(),
+};
+
+/** The index of a matrix whose terms are its rows or its columns. It is kept for as long as the matrix lives. */
+export function termIndexOf(matrix: SparseMatrix, terms: 'rows' | 'columns'): TermIndex {
+  const index = indexes[terms].get(matrix) ?? buildIndex(matrix, terms === 'rows');
+  indexes[terms].set(matrix, index);
+  return index;
+}
+
+/** C ← AB, where C holds zeros. With `lowerOnly`, only the lower triangle is meaningful. */
+export function multiplyIndexed(
+  a: SparseMatrix,
+  index: TermIndex,
+  c: MatrixView,
+  lowerOnly: boolean,
+  fullTeam: Team,
+): void {
+  const { frequent, rowOfTerm, postings } = index;
+  if (frequent.rows > 0)
+    multiplyPacked(packRows(a, frequent.rows, rowOfTerm), frequent, c, lowerOnly, fullTeam);
+  const blocks = Math.ceil(a.rows / BLOCK_ROWS);
+  const nanoseconds = blocks === 1 ? 0 : c.columns * (0.02 * a.indices.length + a.rows);
+  const team = teamFor(fullTeam, nanoseconds, a.indices, a.values, c.values);
+  writeShared(c, team, (shared) =>
+    team.map(postingTask, { a: shareMatrix(a, team), postings, c: shared, lowerOnly }, blocks),
+  );
+}
+
+export const postingTask: Task<PostingProduct, void> = {
+  module: import.meta.url,
+  name: 'postingTask',
+  open({ a, postings, c, lowerOnly }) {
+    const sums = new Float64Array(c.columns);
+    return (block) => {
+      for (let i = block * BLOCK_ROWS; i < Math.min((block + 1) * BLOCK_ROWS, a.rows); i++) {
+        const length = lowerOnly ? i + 1 : c.columns;
+        followPostings(a, i, postings, length, sums);
+        drain(sums, length, c.values, c.offset + i * c.rowStride);
+      }
+    };
+  },
+};
+
+function followPostings(
+  a: SparseMatrix,
+  row: number,
+  postings: SparseMatrix,
+  length: number,
+  sums: Float64Array,
+): void {
+  const { offsets, indices, values } = postings;
+  for (let entry = a.offsets[row], last = a.offsets[row + 1]; entry < last; entry++) {
+    const term = a.indices[entry];
+    const weight = a.values[entry];
+    for (let at = offsets[term], end = offsets[term + 1]; at < end; at++) {
+      const document = indices[at];
+      if (document >= length) break;
+      sums[document] += weight * values[at];
+    }
+  }
+}
+
+function drain(sums: Float64Array, length: number, target: Float32Array, start: number): void {
+  for (let j = 0; j < length; j++) {
+    target[start + j] += sums[j];
+    sums[j] = 0;
+  }
+}
+
+function buildIndex(matrix: SparseMatrix, termsAreRows: boolean): TermIndex {
+  const { rows, columns, offsets, indices, values } = matrix;
+  const [terms, documents] = termsAreRows ? [rows, columns] : [columns, rows];
+  const counts = new Int32Array(terms);
+  if (termsAreRows) for (let term = 0; term < terms; term++) counts[term] = offsets[term + 1] - offsets[term];
+  else for (let at = 0; at < indices.length; at++) counts[indices[at]]++;
+
+  const least = Math.max(FREQUENT_FLOOR, FREQUENT_SHARE * documents);
+  const rowOfTerm = allocate(Int32Array, terms);
+  const next = new Int32Array(terms + 1);
+  let frequentTerms = 0;
+  for (let term = 0; term < terms; term++) {
+    rowOfTerm[term] = counts[term] >= least ? frequentTerms++ : -1;
+    next[term + 1] = next[term] + (counts[term] >= least ? 0 : counts[term]);
+  }
+  const postings = emptySparse(terms, documents, next[terms]);
+  postings.offsets.set(next);
+  // Rows of even length are copied faster.
+  const stride = roundUp(documents, 2);
+  const frequent = zeros(frequentTerms, stride);
+
+  for (let i = 0; i < rows; i++)
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
+      const term = termsAreRows ? i : indices[at];
+      const document = termsAreRows ? indices[at] : i;
+      if (rowOfTerm[term] >= 0) frequent.values[rowOfTerm[term] * stride + document] = values[at];
+      else {
+        postings.indices[next[term]] = document;
+        postings.values[next[term]++] = values[at];
+      }
+    }
+  return { frequent: part(viewOf(frequent), 0, frequentTerms, 0, documents), rowOfTerm, postings };
+}

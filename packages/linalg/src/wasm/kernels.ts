@@ -1,0 +1,72 @@
+import { fused, plain } from './binaries.js';
+
+type Pack = (
+  source: number,
+  stride: number,
+  lines: number,
+  depth: number,
+  target: number,
+  width: number,
+  panelBytes: number,
+) => void;
+
+/** The exports of assembly/index.ts, which documents them. Addresses and strides are in bytes. */
+export interface Kernels {
+  readonly packAlong: Pack;
+  readonly packAcross: Pack;
+  multiplyPanels(
+    a: number,
+    aPanelBytes: number,
+    b: number,
+    bPanelBytes: number,
+    c: number,
+    stride: number,
+    rows: number,
+    columns: number,
+    depth: number,
+    alpha: number,
+    aFrom: number,
+    aTo: number,
+    bFrom: number,
+    bTo: number,
+    cTo: number,
+  ): void;
+  multiplySparseRows(
+    offsets: number,
+    entries: number,
+    rows: number,
+    b: number,
+    bStride: number,
+    columns: number,
+    c: number,
+    cStride: number,
+  ): void;
+  dot(x: number, y: number, length: number): number;
+  addMultiple(alpha: number, x: number, y: number, length: number): void;
+  addSymmetricProduct(a: number, stride: number, from: number, to: number, x: number, y: number): void;
+}
+
+interface NodeGlobals {
+  readonly process?: { getBuiltinModule?(name: 'v8'): { setFlagsFromString?(flags: string): void } };
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The kernels, working in `memory`. */
+export function kernelsFor(memory: WebAssembly.Memory): Kernels {
+  compiled ??= new WebAssembly.Module(fastestBinary());
+  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+}
+
+function fastestBinary(): Uint8Array<ArrayBuffer> {
+  const binary = decode(fused);
+  if (WebAssembly.validate(binary)) return binary;
+  // Node 20 has relaxed SIMD behind a flag. It only admits more instructions, so no other code is affected.
+  const v8 = (globalThis as NodeGlobals).process?.getBuiltinModule?.('v8');
+  v8?.setFlagsFromString?.('--experimental-wasm-relaxed-simd');
+  return WebAssembly.validate(binary) ? binary : decode(plain);
+}
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}

@@ -1,0 +1,1 @@
+export { type OpenblasOptions, openblasBackend } from './backend.js';

@@ -1,0 +1,3 @@
+export { createThreadExecutor, type ThreadExecutorOptions } from './jobs/create-thread-executor.js';
+export { importPluginModule } from './plugins/import-plugin-module.js';
+export { createTeam, type TeamOptions, type ThreadTeam } from './team/create-team.js';
