@@ -61,6 +61,43 @@ importers:
         specifier: ^3.11.6
         version: 3.11.6
 
+  examples/measure:
+    dependencies:
+      '@isogloss/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+    devDependencies:
+      '@isogloss/corpus':
+        specifier: workspace:^
+        version: link:../../packages/corpus
+      '@isogloss/measures':
+        specifier: workspace:^
+        version: link:../../packages/measures
+
+  examples/selector:
+    dependencies:
+      '@isogloss/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@isogloss/linalg':
+        specifier: workspace:^
+        version: link:../../packages/linalg
+      '@isogloss/selection':
+        specifier: workspace:^
+        version: link:../../packages/selection
+
+  examples/solver:
+    dependencies:
+      '@isogloss/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@isogloss/linalg':
+        specifier: workspace:^
+        version: link:../../packages/linalg
+      '@isogloss/solvers':
+        specifier: workspace:^
+        version: link:../../packages/solvers
+
   packages/alignment:
     dependencies:
       '@isogloss/core':
