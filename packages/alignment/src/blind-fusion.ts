@@ -1,0 +1,51 @@
+import type { Channel, DenseMatrix } from '@isogloss/core';
+import type { Fusion } from './fusion.js';
+import { NO_HUBNESS, neighboursFor } from './hubness.js';
+import { rowView, weightedSum } from './scoring.js';
+
+/** The cosine of two unrelated documents varies by about this much. */
+const USUAL_DEVIATION = 0.02;
+const PRIOR_SCORES = 4;
+const SHARE_OF_COMPARING_CHANNELS = 0.3;
+
+/**
+ * Weights with no known pairs: every channel counts alike in units of its spread over non-mates. Comparing
+ * channels, such as length, can rule a pair out but hardly in, and count for less.
+ */
+export function inferFusion(scores: readonly DenseMatrix[], channels: readonly Channel[]): Fusion {
+  const weights = Float64Array.from(
+    scores,
+    (matrix, c) =>
+      (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) /
+      spreadOf(matrix, USUAL_DEVIATION),
+  );
+  const smaller = Math.min(scores[0].rows, scores[0].columns);
+  const hubness =
+    smaller < 4
+      ? NO_HUBNESS
+      : { neighbours: neighboursFor(smaller), strength: 0.5, floor: -Number.MAX_VALUE };
+  const spread = spreadOf(
+    weightedSum(weights, (c) => scores[c]),
+    1,
+  );
+  return { weights: weights.map((weight) => weight / spread), hubness };
+}
+
+/** The deviation of all but each row's best score, drawn towards `usual` when there are few. */
+function spreadOf(matrix: DenseMatrix, usual: number): number {
+  let [sum, squares] = [0, 0];
+  for (let row = 0; row < matrix.rows; row++) {
+    let best = Number.NEGATIVE_INFINITY;
+    for (const score of rowView(matrix, row)) {
+      sum += score;
+      squares += score * score;
+      best = Math.max(best, score);
+    }
+    sum -= best;
+    squares -= best * best;
+  }
+  const count = matrix.rows * (matrix.columns - 1);
+  const scatter = Math.max(0, squares - sum ** 2 / Math.max(1, count));
+  // Without the floor, a channel that is nearly always 0 would decide a pair by one chance match.
+  return Math.max(usual / 2, Math.sqrt((scatter + PRIOR_SCORES * usual ** 2) / (count + PRIOR_SCORES)));
+}

@@ -1,0 +1,126 @@
+import type { DenseMatrix } from '@isogloss/core';
+import { transpose } from '@isogloss/linalg';
+import { type ChoiceSet, type Coefficient, fitChoices } from './choice-model.js';
+import { contestsOf, reverseMates } from './contests.js';
+import { crowding, crowdsOf, type Hubness } from './hubness.js';
+import { mean, quantiles } from './statistics.js';
+
+const KNOT_QUANTILES = [0.1, 0.3, 0.5, 0.7];
+const MATE_QUANTILES = Array.from({ length: 41 }, (_, step) => step / 40);
+
+/**
+ * The log of the likelihood ratio of mates to non-mates, as a rising broken line in
+ * margin = score − crowdingShare · (the source's crowding + the target's).
+ */
+export type Calibration = {
+  readonly crowdingShare: number;
+  /** The margins at which the line bends. */
+  readonly knots: readonly number[];
+  /** Below the first knot, between the knots, and above the last. */
+  readonly slopes: readonly number[];
+  /** The value at the first knot. */
+  readonly intercept: number;
+  /** Evenly spaced quantiles of the mates' margins. */
+  readonly mateMargins: readonly number[];
+};
+
+export function logRatio({ knots, slopes, intercept }: Calibration, margin: number): number {
+  return slopes.reduce((sum, slope, piece) => sum + slope * pieceLength(knots, piece, margin), intercept);
+}
+
+/** The share of mates whose margin is below this one. */
+export function shareBelow({ mateMargins }: Calibration, margin: number): number {
+  const above = mateMargins.findIndex((known) => known >= margin);
+  return above < 0 ? 1 : Math.max(0, above - 0.5) / (mateMargins.length - 1);
+}
+
+/** How far the way from the first knot to `margin` runs along one piece of the line. */
+function pieceLength(knots: readonly number[], piece: number, margin: number): number {
+  if (piece === 0) return Math.min(0, margin - knots[0]);
+  return Math.max(0, Math.min(margin, knots[piece] ?? margin) - knots[piece - 1]);
+}
+
+interface Example {
+  readonly score: number;
+  readonly crowding: number;
+  readonly isMate: boolean;
+  readonly count: number;
+}
+
+/**
+ * Logistic regression of mates against non-mates: first linear, for the share of crowding, then on the
+ * broken line. `scores` is sources × targets, and `mates[i]` is source i's target, or −1.
+ * `scale` is the slope expected beforehand: 1 for scores that `fitFusion` weighted.
+ */
+export function fitCalibration(
+  scores: DenseMatrix,
+  mates: Int32Array,
+  hubness: Hubness,
+  scale = 1,
+): Calibration {
+  const examples = examplesOf(scores, mates, hubness);
+  const ofMates = examples.filter(({ isMate }) => isMate);
+  const slope: Coefficient = { centre: scale, precision: 2 / scale ** 2, least: scale / 20 };
+  const [middle, usual] = [
+    mean(ofMates.map(({ score }) => score)),
+    mean(ofMates.map(({ crowding }) => crowding)),
+  ];
+  const [, ofScore, ofCrowding] = regress(
+    examples,
+    ({ score, crowding }) => [score - middle, usual - crowding],
+    [slope, { ...slope, centre: scale / 2, least: 0 }],
+  );
+  const crowdingShare = hubness.strength === 0 ? 0 : Math.min(1, ofCrowding / ofScore);
+  const marginOf = ({ score, crowding }: Example): number => score - crowdingShare * crowding;
+  const knots = quantiles(ofMates.map(marginOf), KNOT_QUANTILES);
+  const pieces = Array.from({ length: knots.length + 1 }, (_, piece) => piece);
+  const [intercept, ...slopes] = regress(
+    examples,
+    (example) => pieces.map((piece) => pieceLength(knots, piece, marginOf(example))),
+    pieces.map(() => slope),
+  );
+  return {
+    crowdingShare,
+    knots,
+    slopes,
+    intercept,
+    mateMargins: quantiles(ofMates.map(marginOf), MATE_QUANTILES),
+  };
+}
+
+function examplesOf(scores: DenseMatrix, mates: Int32Array, hubness: Hubness): Example[] {
+  const owners = reverseMates(mates, scores.columns);
+  const sources = crowdsOf(scores, hubness.neighbours, (source) => mates[source]);
+  const targets = crowdsOf(transpose(scores), hubness.neighbours, (target) => owners[target]);
+  const penalties = targets.map((crowd) => hubness.strength * crowding(crowd, hubness));
+  return contestsOf(scores, mates, penalties).flatMap(({ query, documents, counts }) =>
+    documents.map((target, a): Example => {
+      const score = scores.values[query * scores.columns + target];
+      const own = a === 0 ? undefined : score;
+      const both = crowding(sources[query], hubness, own) + crowding(targets[target], hubness, own);
+      return { score, crowding: hubness.strength === 0 ? 0 : both, isMate: a === 0, count: counts[a] };
+    }),
+  );
+}
+
+/** The intercept and the coefficients of the log likelihood ratio: the log odds less those of the sample. */
+function regress(
+  examples: readonly Example[],
+  featuresOf: (example: Example) => number[],
+  priors: readonly Coefficient[],
+): Float64Array {
+  const total = (isMate: boolean): number =>
+    examples.reduce((sum, example) => sum + (example.isMate === isMate ? example.count : 0), 0);
+  const sampleOdds = Math.log(total(true) / Math.max(1, total(false)));
+  const [mateFirst, mateSecond] = [Float64Array.of(sampleOdds, 0), Float64Array.of(0, sampleOdds)];
+  const width = priors.length + 1;
+  const storage = new Float64Array(2 * width * examples.length);
+  const sets = examples.map((example, e): ChoiceSet => {
+    const features = storage.subarray(2 * width * e, 2 * width * (e + 1));
+    const at = example.isMate ? 0 : width;
+    features[at] = 1;
+    features.set(featuresOf(example), at + 1);
+    return { features, offsets: example.isMate ? mateFirst : mateSecond, count: example.count };
+  });
+  return fitChoices(sets, [{ centre: 0, precision: 1e-3, least: Number.NEGATIVE_INFINITY }, ...priors]);
+}

@@ -1,0 +1,52 @@
+import type { DenseMatrix } from '@isogloss/core';
+import { transpose } from '@isogloss/linalg';
+import { type Crowd, crowding, crowdsOf, type Hubness } from './hubness.js';
+import { largest } from './largest.js';
+import { rowView } from './scoring.js';
+import type { Neighbour } from './search.js';
+
+export const CANDIDATES_PER_SOURCE = 32;
+
+/** One side of a job: the crowd of each document, and how many of the first ones are in the background. */
+export interface Pool {
+  readonly crowds: readonly Crowd[];
+  readonly inBackground: number;
+}
+
+export interface Candidates {
+  readonly source: Pool;
+  readonly target: Pool;
+  /** For each source, its best targets with their scores before any correction. */
+  readonly lists: readonly (readonly Neighbour[])[];
+}
+
+/** The candidates of a job that is small enough to hold as sources × targets. It is its own background. */
+export function candidatesOf(scores: DenseMatrix, hubness: Hubness): Candidates {
+  const source = { crowds: crowdsOf(scores, hubness.neighbours), inBackground: scores.rows };
+  const target = { crowds: crowdsOf(transpose(scores), hubness.neighbours), inBackground: scores.columns };
+  const penalties = target.crowds.map((crowd) => hubness.strength * crowding(crowd, hubness));
+  const lists = source.crowds.map((_, i) => {
+    const row = rowView(scores, i);
+    const best = largest(
+      row.map((score, j) => score - penalties[j]),
+      CANDIDATES_PER_SOURCE,
+    );
+    return best.map((document) => ({ document, score: row[document] }));
+  });
+  return { source, target, lists };
+}
+
+/** For each candidate: its score, less a share of the crowding of both its documents. */
+export function marginsOf(
+  { source, target, lists }: Candidates,
+  hubness: Hubness,
+  share: number,
+): number[][] {
+  return lists.map((list, i) =>
+    list.map(({ document: j, score }) => {
+      const ofSource = crowding(source.crowds[i], hubness, j < target.inBackground ? score : undefined);
+      const ofTarget = crowding(target.crowds[j], hubness, i < source.inBackground ? score : undefined);
+      return score - share * (ofSource + ofTarget);
+    }),
+  );
+}

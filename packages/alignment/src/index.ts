@@ -1,0 +1,18 @@
+export { type Assignment, type AssignOptions, assign, type Link } from './assign.js';
+export { inferCalibration } from './blind-calibration.js';
+export { inferFusion } from './blind-fusion.js';
+export { type Calibration, fitCalibration } from './calibration.js';
+export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from './candidates.js';
+export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';
+export { type Crowd, crowding, crowdsOf, type Hubness, NO_HUBNESS } from './hubness.js';
+export {
+  type Picked,
+  scoreAll,
+  scorePairs,
+  scoreParts,
+  type Vectors,
+  type WeightedChannel,
+  weightedSum,
+} from './scoring.js';
+export { type Embedded, type Neighbour, Search, type SearchSettings, type Shard } from './search.js';
+export { type Sketch, sketchOf, sketchSchema } from './sketch.js';

@@ -1,0 +1,102 @@
+const BISECTIONS = 12;
+const SWEEPS = 12;
+const FINAL_SWEEPS = 60;
+/** Products of a few ratios must stay finite. */
+const MAX_LOG_RATIO = 200;
+
+/** Candidate pairs: edge e joins `source[e]` with `target[e]`. */
+export interface CandidateGraph {
+  readonly sources: number;
+  readonly targets: number;
+  readonly source: Int32Array;
+  readonly target: Int32Array;
+  /** The log likelihood ratio of each edge, mates against non-mates. */
+  readonly logRatios: Float64Array;
+  /** For each source, the share of mates that score too low to be among its candidates. */
+  readonly missed: Float64Array;
+}
+
+/**
+ * The probability that each edge is a true pair, given that a document has at most one mate.
+ *
+ * With k mates among n × m documents, an edge weighs ratio · k / ((n − k + 1)(m − k + 1)). Belief propagation
+ * gives the marginals of the matching. Unless all are paired, k is the value that equals their sum, so the
+ * prior comes from the pool itself, whether none of it has mates or all.
+ */
+export function matchProbabilities(graph: CandidateGraph, allPaired: boolean): Float64Array {
+  const beliefs = new Beliefs(graph);
+  let [low, high] = [allPaired ? 1 : 0, 1];
+  for (let step = 0; step < BISECTIONS && !allPaired; step++) {
+    const share = (low + high) / 2;
+    if (beliefs.settle(share, SWEEPS) > share) low = share;
+    else high = share;
+  }
+  beliefs.settle((low + high) / 2, FINAL_SWEEPS);
+  return beliefs.probabilities;
+}
+
+class Beliefs {
+  readonly probabilities: Float64Array;
+  readonly #graph: CandidateGraph;
+  readonly #ratios: Float64Array;
+  /** For each edge, how free its source or its target would be without it. */
+  readonly #sourceFree: Float64Array;
+  readonly #targetFree: Float64Array;
+
+  constructor(graph: CandidateGraph) {
+    this.#graph = graph;
+    this.#ratios = graph.logRatios.map((value) => Math.exp(Math.min(value, MAX_LOG_RATIO)));
+    this.#sourceFree = new Float64Array(graph.source.length);
+    this.#targetFree = new Float64Array(graph.source.length).fill(1);
+    this.probabilities = new Float64Array(graph.source.length);
+  }
+
+  /** Supposes that this share of the smaller side has mates, and returns the share that then follows. */
+  settle(share: number, sweeps: number): number {
+    const { sources, targets, source, target, missed } = this.#graph;
+    const most = Math.min(sources, targets);
+    // The pair that is being judged counts as one of the mates.
+    const mates = 1 + share * (most - 1);
+    const [freeSources, freeTargets] = [sources - mates + 1, targets - mates + 1];
+    const prior = mates / (freeSources * freeTargets);
+    // Staying unmatched weighs 1. The pairs outside the graph add to that, as a mean field.
+    const meanMissed = missed.reduce((sum, value) => sum + value, 0) / sources;
+    const sourceSlack = missed.map((value) => 1 + prior * freeTargets * value);
+    const targetSlack = new Float64Array(targets).fill(1 + prior * freeSources * meanMissed);
+    const weights = this.#ratios.map((ratio) => prior * ratio);
+    let totals: Float64Array = sourceSlack;
+    for (let sweep = 0; sweep <= sweeps; sweep++) {
+      if (sweep > 0) pass(target, weights, this.#sourceFree, targetSlack, this.#targetFree);
+      totals = pass(source, weights, this.#targetFree, sourceSlack, this.#sourceFree);
+    }
+    for (let edge = 0; edge < weights.length; edge++) {
+      this.probabilities[edge] = (weights[edge] * this.#targetFree[edge]) / totals[source[edge]];
+    }
+    return totals.reduce((sum, total) => sum + 1 - 1 / total, 0) / most;
+  }
+}
+
+/**
+ * outgoing[e] = 1 / (slack + Σ weight · incoming over the other edges at e's node). Returns each node's whole
+ * sum. The largest term is kept apart, since taking it off the whole again would cancel all the rest.
+ */
+function pass(
+  nodes: Int32Array,
+  weights: Float64Array,
+  incoming: Float64Array,
+  slack: Float64Array,
+  outgoing: Float64Array,
+): Float64Array {
+  const [peak, rest] = [new Float64Array(slack.length), slack.slice()];
+  for (let edge = 0; edge < nodes.length; edge++) {
+    const node = nodes[edge];
+    const term = weights[edge] * incoming[edge];
+    rest[node] += Math.min(term, peak[node]);
+    peak[node] = Math.max(term, peak[node]);
+  }
+  for (let edge = 0; edge < nodes.length; edge++) {
+    const node = nodes[edge];
+    outgoing[edge] = 1 / (rest[node] + (peak[node] - weights[edge] * incoming[edge]));
+  }
+  return rest.map((sum, node) => sum + peak[node]);
+}
