@@ -1,0 +1,14 @@
+export * from './browser.js';
+export * from './classification/index.js';
+export { findMethod, namedMethods } from './methods/index.js';
+export { loadIndex, loadModel, saveIndex, saveModel } from './runtime/files.js';
+export { loadMethod } from './runtime/load-method.js';
+export { loadPlugins } from './runtime/load-plugins.js';
+export { openRuntime, type Runtime, type RuntimeOptions } from './runtime/runtime.js';
+export { train } from './runtime/train.js';
+export { standardRegistry } from './standard-registry.js';
+export { withOverrides } from './subspace/index.js';
+export * from './topics/index.js';
+export type { MethodOptions, TrainOptions } from './training/train.js';
+export { alignUnpaired, type UnpairedAlignment, type UnpairedOptions } from './unpaired/align-unpaired.js';
+export { withPairVectors, withVectors } from './vectors.js';

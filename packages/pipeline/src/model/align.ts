@@ -1,0 +1,52 @@
+import { assign } from '@isogloss/alignment';
+import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
+import { type AlignmentJob, leftOver, type Match, matchesOf } from './alignment.js';
+import { findCandidates } from './candidates.js';
+import { noteBlanks, noteWrongLanguage } from './notes.js';
+import type { Scorer } from './scorer.js';
+
+/** The best one-to-one pairs among a job's open documents, whatever their probability. */
+export async function matchOpen(scorer: Scorer, job: AlignmentJob): Promise<Match[]> {
+  const empty = SIDES.find((side) => job.documents[side].length === 0);
+  if (empty !== undefined)
+    scorer.setting.context.note(`There are no ${empty} documents, so there are no pairs.`);
+  noteWrongLanguage(scorer, job.open.source, 'source');
+  const first = await matchOnce(scorer, job.open, job);
+  for (const side of SIDES) noteBlanks(scorer, job.open[side].length - first.usable[side].length, side);
+  return job.allPaired ? pairTheRest(scorer, first.usable, first.matches, job) : first.matches;
+}
+
+/** Documents whose candidates were all taken are paired among themselves. Such a pair is a guess, and scores 0. */
+export async function pairTheRest(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  found: readonly Match[],
+  job: AlignmentJob,
+): Promise<Match[]> {
+  const matches = [...found];
+  for (;;) {
+    const more = (await matchOnce(scorer, leftOver(documents, matches), job)).matches;
+    if (more.length === 0) return matches;
+    for (const match of more) matches.push({ ...match, score: 0, runnersUp: [] });
+  }
+}
+
+export async function matchOnce(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  { allPaired, exact, review }: AlignmentJob,
+): Promise<{ matches: Match[]; usable: Sides<readonly Document[]> }> {
+  if (SIDES.some((side) => documents[side].length === 0)) return { matches: [], usable: documents };
+  const candidates = await findCandidates(scorer, documents, exact);
+  const assignment = assign(candidates, {
+    hubness: scorer.data.hubness,
+    calibration: scorer.data.calibration,
+    matcher: scorer.setting.registry.create('matcher', 'flow'),
+    allPaired,
+    isForbidden: (source, target) => review.isRejected(documents.source[source], documents.target[target]),
+  });
+  return {
+    matches: matchesOf(assignment, documents),
+    usable: bothSides((side) => documents[side].filter((_, row) => !candidates.blanks[side][row])),
+  };
+}

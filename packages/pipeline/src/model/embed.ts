@@ -1,0 +1,65 @@
+import {
+  type DenseMatrix,
+  type Document,
+  hashText,
+  parseOptions,
+  type Side,
+  type SparseMatrix,
+  z,
+} from '@isogloss/core';
+import { scale, stackColumns, stackRows, zeros } from '@isogloss/linalg';
+import { inRuns } from './known-pairs.js';
+import type { Scorer } from './scorer.js';
+
+export interface EmbedOptions {
+  /** How many columns the sparse channels are hashed into. More gives less noise. The default is 2,048. */
+  readonly sparseColumns?: number;
+}
+
+const embedOptions = z.strictObject({
+  sparseColumns: z
+    .int()
+    .min(1)
+    .max(2 ** 20)
+    .default(2048),
+});
+
+/** One dense vector for each document, for a vector database. Comparing channels and hubness are left out. */
+export function embedDense(
+  scorer: Scorer,
+  documents: readonly Document[],
+  side: Side,
+  options: EmbedOptions,
+): DenseMatrix {
+  const { sparseColumns } = parseOptions(embedOptions, options, 'embedding');
+  const runs = documents.length === 0 ? [[]] : [...inRuns(documents)];
+  return stackRows(
+    runs.map((run) => {
+      const dense: DenseMatrix[] = [];
+      let hashed: DenseMatrix | undefined;
+      for (const [c, matrix] of scorer.embed(run, side).vectors.entries()) {
+        const { compare, weight } = scorer.channels[c];
+        if (compare !== undefined) continue;
+        if (matrix.kind === 'dense') dense.push(scale(matrix, Math.sqrt(weight)));
+        else
+          hashed = addHashed(hashed ?? zeros(run.length, sparseColumns), scale(matrix, Math.sqrt(weight)), c);
+      }
+      return stackColumns(hashed === undefined ? dense : [...dense, hashed]);
+    }),
+  );
+}
+
+/** A count sketch: each feature goes to one column with a fixed sign, so dot products keep their expected value. */
+function addHashed(
+  into: DenseMatrix,
+  { rows, offsets, indices, values }: SparseMatrix,
+  channel: number,
+): DenseMatrix {
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      const hash = hashText(String(indices[at]), channel);
+      into.values[row * into.columns + ((hash >>> 1) % into.columns)] += hash & 1 ? values[at] : -values[at];
+    }
+  }
+  return into;
+}

@@ -1,0 +1,72 @@
+import { scoreParts } from '@isogloss/alignment';
+import { bothSides, type Document, type Evidence, type Sides } from '@isogloss/core';
+import { sidesOf } from '../inputs.js';
+import { batchOf } from './encoder.js';
+import { allRows, inRuns } from './known-pairs.js';
+import type { Scorer } from './scorer.js';
+
+export interface TermPair extends Sides<string> {
+  readonly score: number;
+}
+
+/** One channel's share of a score, or the correction for hubness. */
+export interface ScorePart {
+  readonly name: string;
+  readonly score: number;
+  /** The pairs of terms that add most to it, largest first. The rest of the part is not itemised. */
+  readonly terms: readonly TermPair[];
+}
+
+export interface Explanation {
+  /** As `search` gives it: the sum of the parts. */
+  readonly score: number;
+  /** Largest first. */
+  readonly parts: readonly ScorePart[];
+}
+
+export interface ExplainOptions {
+  /** How many pairs of terms to list for each part. The default is 10. */
+  readonly terms?: number;
+}
+
+export function explain(
+  scorer: Scorer,
+  pairs: readonly Sides<Document>[],
+  { terms = 10 }: ExplainOptions,
+): Explanation[] {
+  const { setting, channels } = scorer;
+  return [...inRuns(pairs)].flatMap((run) => {
+    const documents = sidesOf(run);
+    const batches = bothSides((side) => batchOf(documents[side], side, setting));
+    const { source, target } = bothSides((side) => ({
+      ...scorer.embedBatch(batches[side], side),
+      rows: allRows(run.length),
+    }));
+    const scores = scoreParts(channels, source, target, setting.context);
+    const penalties = scorer.penalties(target.vectors, 'target');
+    // Two signals may give their channels one name, so evidence is kept with the signal that it came from.
+    const evidence = scorer.signals.flatMap(({ fitted, weights }) => {
+      const found = terms > 0 ? fitted.explain?.(batches, setting.context) : undefined;
+      return weights.filter((weight) => weight > 0).map(() => found);
+    });
+    return run.map((_, p): Explanation => {
+      const parts = channels.map(({ name, weight }, c) => ({
+        name,
+        score: scores[c][p],
+        terms: strongest(evidence[c]?.[p] ?? [], name, weight).slice(0, terms),
+      }));
+      if (scorer.data.hubness.strength > 0) parts.push({ name: 'hubness', score: -penalties[p], terms: [] });
+      return {
+        score: parts.reduce((sum, { score }) => sum + score, 0),
+        parts: parts.sort((a, b) => b.score - a.score),
+      };
+    });
+  });
+}
+
+function strongest(evidence: readonly Evidence[], name: string, weight: number): TermPair[] {
+  return evidence
+    .filter(({ channel }) => channel === name)
+    .map(({ source, target, score }) => ({ source, target, score: weight * score }))
+    .sort((a, b) => b.score - a.score);
+}

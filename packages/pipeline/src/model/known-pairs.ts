@@ -1,0 +1,88 @@
+import { type Embedded, scoreAll, scorePairs } from '@isogloss/alignment';
+import { bothSides, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
+import { stackColumns } from '@isogloss/linalg';
+import { sidesOf } from '../inputs.js';
+import { noteWrongLanguage } from './notes.js';
+import type { Scorer } from './scorer.js';
+import { embedAll } from './shards.js';
+
+const PAIRS_AT_ONCE = 1024;
+
+export function* inRuns<T>(items: readonly T[], length = PAIRS_AT_ONCE): Generator<T[]> {
+  for (let from = 0; from < items.length; from += length) yield items.slice(from, from + length);
+}
+
+export function allRows(count: number): Int32Array {
+  return Int32Array.from({ length: count }, (_, row) => row);
+}
+
+/** Each pair's score as `search` gives it, with the source as the query. */
+export function scoreKnown(scorer: Scorer, pairs: readonly Sides<Document>[]): number[] {
+  noteWrongLanguage(scorer, sidesOf(pairs).target, 'target');
+  return [...inRuns(pairs)].flatMap((run) => {
+    const documents = sidesOf(run);
+    const { source, target } = bothSides((side) => ({
+      ...scorer.embed(documents[side], side),
+      rows: allRows(run.length),
+    }));
+    const penalties = scorer.penalties(target.vectors, 'target');
+    return Array.from(scorePairs(scorer.channels, source, target, scorer.setting.context), (score, p) =>
+      Math.fround(score - penalties[p]),
+    );
+  });
+}
+
+/**
+ * With each side in turn as the queries: the rank of each one's mate among all of the other side, scored in
+ * full. A mate takes the last place among its ties, and a blank document the last place of all.
+ */
+export async function rankMates(
+  scorer: Scorer,
+  pairs: readonly Sides<Document>[],
+): Promise<Sides<Int32Array>> {
+  const { context } = scorer.setting;
+  const documents = sidesOf(pairs);
+  noteWrongLanguage(scorer, documents.target, 'target');
+  const hold = async (side: Side): Promise<Held> => {
+    const shards = await embedAll(scorer, documents[side], {
+      side,
+      withSketch: false,
+      remedy: 'Evaluate on fewer pairs.',
+    });
+    const penalties = shards.flatMap(({ vectors }) => [
+      ...scorer.withoutBlanks(scorer.penalties(vectors, side), vectors),
+    ]);
+    return { shards, penalties };
+  };
+  const held = { source: await hold('source'), target: await hold('target') };
+  return bothSides((side) => {
+    const { shards, penalties } = held[otherSide(side)];
+    const ranks: number[] = [];
+    for (const queries of held[side].shards) {
+      const scores = stackColumns(
+        shards.map(({ vectors }) => scoreAll(scorer.channels, queries.vectors, vectors, side, context)),
+      );
+      for (let row = 0; row < scores.rows; row++) {
+        const [query, start] = [ranks.length, row * scores.columns];
+        const ofMate =
+          scores.values[start + query] -
+          penalties[query] -
+          (held[side].penalties[query] === Infinity ? Infinity : 0);
+        ranks.push(
+          penalties.reduce(
+            (rank, penalty, j) => rank + Number(scores.values[start + j] - penalty >= ofMate),
+            0,
+          ),
+        );
+      }
+      context.progress(`Ranking from ${scorer.setting.languages[side]}`, ranks.length, pairs.length);
+    }
+    return Int32Array.from(ranks);
+  });
+}
+
+interface Held {
+  readonly shards: readonly Embedded[];
+  /** Infinity for a blank document. */
+  readonly penalties: readonly number[];
+}

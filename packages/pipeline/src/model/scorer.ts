@@ -1,0 +1,63 @@
+import {
+  type Calibration,
+  crowding,
+  crowdsOf,
+  type Hubness,
+  type Shard,
+  scoreAll,
+  type Vectors,
+} from '@isogloss/alignment';
+import { type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
+import { contentKey } from '../inputs.js';
+import type { ResolvedMethod } from '../methods/method.js';
+import { Encoder, type ModelSignal, type Setting } from './encoder.js';
+
+/** All that a model has learnt. */
+export interface ModelData {
+  readonly method: ResolvedMethod;
+  readonly signals: readonly ModelSignal[];
+  readonly hubness: Hubness;
+  readonly calibration: Calibration;
+  /** Documents that no signal was fitted on. Crowding is measured against them, and not against the queries. */
+  readonly references: Sides<readonly Document[]>;
+  readonly trainingPairs: number;
+  readonly devPairs: number;
+}
+
+/** A model's inside: what search, alignment and explanation share. */
+export class Scorer extends Encoder {
+  readonly data: ModelData;
+  readonly #references = new Map<Side, Vectors>();
+
+  constructor(data: ModelData, setting: Setting) {
+    super(data.signals, setting);
+    this.data = { ...data, signals: this.signals };
+  }
+
+  /** documents × the other side's references. */
+  againstReferences(vectors: Vectors, side: Side): DenseMatrix {
+    const other = otherSide(side);
+    const references = this.#references.get(other) ?? this.embed(this.data.references[other], other).vectors;
+    this.#references.set(other, references);
+    return scoreAll(this.channels, vectors, references, side, this.setting.context);
+  }
+
+  /** What is taken off every score of each document when it is searched for. */
+  penalties(vectors: Vectors, side: Side): Float32Array {
+    const { hubness } = this.data;
+    if (hubness.strength === 0) return new Float32Array(vectors[0].rows);
+    const crowds = crowdsOf(this.againstReferences(vectors, side), hubness.neighbours);
+    return Float32Array.from(crowds, (crowd) => hubness.strength * crowding(crowd, hubness));
+  }
+
+  shardOf(documents: readonly Document[], side: Side, withSketch: boolean): Shard {
+    const embedded = this.embed(documents, side, withSketch);
+    const penalties = this.withoutBlanks(this.penalties(embedded.vectors, side), embedded.vectors);
+    return { ...embedded, penalties, keys: Float64Array.from(documents, contentKey) };
+  }
+
+  withoutBlanks(penalties: Float32Array, vectors: Vectors): Float32Array {
+    const blanks = this.blanks(vectors);
+    return penalties.map((penalty, row) => (blanks[row] ? Number.POSITIVE_INFINITY : penalty));
+  }
+}

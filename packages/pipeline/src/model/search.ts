@@ -1,0 +1,107 @@
+import { Search, type Shard } from '@isogloss/alignment';
+import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
+import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs.js';
+import { blanksIn, type CollectionIndex, isIndex, partsOf } from './collection-index.js';
+import { noteBlanks, noteWrongLanguage } from './notes.js';
+import type { Scorer } from './scorer.js';
+import { candidatesFor, embedAll, FULL_SCORE_LIMIT, inShards } from './shards.js';
+
+const searchOptions = z.strictObject({
+  top: z.int().min(1).default(10),
+  reverse: z.boolean().optional(),
+  exact: z.boolean().default(false),
+});
+
+export interface SearchOptions {
+  /** How many documents to list for each query. The default is 10. */
+  readonly top?: number;
+  /** Whether the queries are in the target language, and the collection in the source language. */
+  readonly reverse?: boolean;
+  /** Scores every pair in full, however large the collection. */
+  readonly exact?: boolean;
+}
+
+export interface Hit {
+  readonly id: string;
+  readonly score: number;
+}
+
+export interface SearchResult {
+  /** The query's id. */
+  readonly id: string;
+  /** Best first. Empty for a query with no word that the model can use. */
+  readonly hits: readonly Hit[];
+}
+
+interface Collection {
+  /** Its size, or any number above the limit for scoring in full. */
+  readonly atLeast: number;
+  parts(withSketch: boolean): Many<{ readonly ids: readonly string[]; readonly shard: Shard }>;
+}
+
+export async function search(
+  scorer: Scorer,
+  queryInputs: Many<DocumentInput>,
+  searched: Many<DocumentInput> | CollectionIndex,
+  options: SearchOptions,
+): Promise<SearchResult[]> {
+  const {
+    top,
+    reverse = isIndex(searched) && searched.side === 'source',
+    exact,
+  } = parseOptions(searchOptions, options, 'search');
+  const querySide = reverse ? 'target' : 'source';
+  const side = otherSide(querySide);
+  const queries = await collectDocuments(queryInputs);
+  const collection: Collection = isIndex(searched)
+    ? { atLeast: searched.ids.length, parts: () => partsOf(searched, scorer, side) }
+    : await stream(scorer, eachDocument(searched), side);
+  const candidates = exact ? undefined : candidatesFor(collection.atLeast, top);
+  const withSketch = candidates !== undefined;
+  const embedded = await embedAll(scorer, queries, {
+    side: querySide,
+    withSketch,
+    remedy: 'Search with fewer queries at a time.',
+  });
+  const running = new Search(
+    scorer.channels,
+    embedded,
+    { querySide, top, candidates },
+    scorer.setting.context,
+  );
+  const ids: string[] = [];
+  let blankDocuments = 0;
+  for await (const part of collection.parts(withSketch)) {
+    running.add(part.shard);
+    for (const id of part.ids) ids.push(id);
+    blankDocuments += blanksIn(part.shard);
+  }
+  const blanks = embedded.flatMap(({ vectors }) => scorer.blanks(vectors));
+  noteBlanks(scorer, blanks.filter(Boolean).length, querySide);
+  noteBlanks(scorer, blankDocuments, side);
+  return running.results().map((neighbours, q) => ({
+    id: queries[q].id,
+    hits: blanks[q] ? [] : neighbours.map(({ document, score }) => ({ id: ids[document], score })),
+  }));
+}
+
+/** Reads just far enough to know whether the collection is small. The rest passes by a shard at a time. */
+async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side: Side): Promise<Collection> {
+  const head: Document[] = [];
+  for (let next = await documents.next(); !next.done; next = await documents.next()) {
+    if (head.push(next.value) > FULL_SCORE_LIMIT) break;
+  }
+  noteWrongLanguage(scorer, head, side);
+  async function* all(): AsyncGenerator<Document> {
+    yield* head.splice(0);
+    yield* documents;
+  }
+  return {
+    atLeast: head.length,
+    async *parts(withSketch) {
+      for await (const shard of inShards(all())) {
+        yield { ids: shard.map(({ id }) => id), shard: scorer.shardOf(shard, side, withSketch) };
+      }
+    },
+  };
+}

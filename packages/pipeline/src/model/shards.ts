@@ -1,0 +1,66 @@
+import type { Embedded } from '@isogloss/alignment';
+import { type Document, ensureMemory, type Side } from '@isogloss/core';
+import type { Many } from '../inputs.js';
+import type { Encoder } from './encoder.js';
+
+/** A collection of up to this many documents is scored in full. A larger one is searched in two stages. */
+export const FULL_SCORE_LIMIT = 4096;
+const SHARD_DOCUMENTS = 2048;
+const SHARD_CHARACTERS = 1 << 24;
+const CANDIDATES = 64;
+
+/** How many candidates the first stage passes on, if there is to be one. */
+export function candidatesFor(collectionSize: number, top: number): number | undefined {
+  return collectionSize > FULL_SCORE_LIMIT ? Math.max(CANDIDATES, 2 * top) : undefined;
+}
+
+/** Runs of documents that are small enough to embed at once. */
+export async function* inShards(documents: Many<Document>): AsyncGenerator<Document[]> {
+  let [shard, characters]: [Document[], number] = [[], 0];
+  for await (const document of documents) {
+    characters += document.text.length;
+    if (shard.push(document) < SHARD_DOCUMENTS && characters < SHARD_CHARACTERS) continue;
+    yield shard;
+    [shard, characters] = [[], 0];
+  }
+  if (shard.length > 0) yield shard;
+}
+
+export function bytesOf({ vectors, sketch }: Embedded): number {
+  return [...vectors, ...Object.values(sketch ?? {})].reduce(
+    (sum, { kind, values }) => sum + values.byteLength * (kind === 'dense' ? 1 : 2),
+    0,
+  );
+}
+
+export interface Holding {
+  readonly side: Side;
+  readonly withSketch: boolean;
+  /** What to do if the vectors would not fit in memory. */
+  readonly remedy: string;
+}
+
+/** Embeds documents that must all be held. The first shard tells whether the rest will fit. */
+export async function embedAll(
+  encoder: Encoder,
+  documents: readonly Document[],
+  { side, withSketch, remedy }: Holding,
+): Promise<Embedded[]> {
+  const { context, languages } = encoder.setting;
+  const shards: Embedded[] = [];
+  let [done, bytes] = [0, 0];
+  for await (const shard of inShards(documents)) {
+    const embedded = encoder.embed(shard, side, withSketch);
+    shards.push(embedded);
+    done += shard.length;
+    bytes += bytesOf(embedded);
+    ensureMemory(
+      (bytes * documents.length) / done,
+      `The vectors of ${documents.length} documents`,
+      remedy,
+      context,
+    );
+    context.progress(`Embedding ${languages[side]}`, done, documents.length);
+  }
+  return shards;
+}

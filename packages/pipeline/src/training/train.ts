@@ -1,0 +1,150 @@
+import {
+  bothSides,
+  type Context,
+  type Dictionary,
+  type Document,
+  defaultContext,
+  IsoglossError,
+  parseOptions,
+  type Sides,
+  z,
+} from '@isogloss/core';
+import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
+import { findMethod } from '../methods/index.js';
+import { type Method, type ResolvedMethod, resolveMethod } from '../methods/method.js';
+import type { Setting } from '../model/encoder.js';
+import { allRows } from '../model/known-pairs.js';
+import { type Model, modelOf, type RunOptions } from '../model/model.js';
+import { counted, sampleOf } from '../model/notes.js';
+import { Scorer } from '../model/scorer.js';
+import { modelRegistry } from '../model-registry.js';
+import { batchesOf, channelScores, fitSignals, withWeights } from './fit-signals.js';
+import { MOST_DEV_PAIRS, tune } from './tune.js';
+
+const LEAST_PAIRS = 4;
+const HELD_OUT_SHARE = 0.2;
+
+export interface MethodOptions extends RunOptions {
+  /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
+  readonly languages: Sides<string>;
+  /** A named method or a configuration. The default is `fused`. */
+  readonly method?: string | Method;
+  readonly dictionary?: Dictionary;
+}
+
+export interface TrainOptions extends MethodOptions {
+  /** Pairs to tune on, of which 1,000 are used. Without them, a fifth of the training pairs is held out. */
+  readonly dev?: Many<PairInput>;
+}
+
+const languagesSchema = z.object({
+  languages: z.strictObject({ source: z.string().min(1), target: z.string().min(1) }),
+});
+
+export function settingOf(options: MethodOptions): { method: ResolvedMethod; setting: Setting } {
+  const { registry = modelRegistry, context = defaultContext } = options;
+  const { languages } = parseOptions(languagesSchema, options, 'training');
+  const method = resolveMethod(findMethod(options.method), registry);
+  return { method, setting: { languages, tokenizer: method.tokenizer, registry, context } };
+}
+
+export async function trainModel(inputs: Many<PairInput>, options: TrainOptions): Promise<Model> {
+  const plan = { ...settingOf(options), dictionary: options.dictionary };
+  const pairs = await collectPairs(inputs);
+  return modelOf(fitScorer(pairs, options.dev && (await collectPairs(options.dev)), plan));
+}
+
+export interface Plan {
+  readonly method: ResolvedMethod;
+  readonly setting: Setting;
+  readonly dictionary?: Dictionary;
+}
+
+export function fitScorer(
+  all: readonly Documents[],
+  ownDev: readonly Documents[] | undefined,
+  { method, setting, dictionary }: Plan,
+): Scorer {
+  const { context } = setting;
+  const given = usable(all, 'training', context);
+  const { pairs, dev } =
+    ownDev === undefined ? holdOut(given) : keepApart(given, usable(ownDev, 'dev', context), context);
+  const training = {
+    pairs: batchesOf(sidesOf(pairs), setting),
+    dev: batchesOf(sidesOf(dev), setting),
+    dictionary,
+  };
+  const signals = fitSignals(method.signals, training, setting);
+  if (signals.length === 0) throw nothingToFit(method);
+  context.progress('Tuning', 0, 2);
+  const scores = channelScores(signals, training.dev, setting);
+  context.progress('Tuning', 1, 2);
+  const { weights, hubness, calibration } = tune(scores, allRows(dev.length), method.hubness);
+  context.progress('Tuning', 2, 2);
+  // Without hubness, a sample is enough: it serves only to notice swapped languages.
+  const references = bothSides((side) =>
+    method.hubness ? sidesOf(dev)[side] : sampleOf(sidesOf(dev)[side]),
+  );
+  const counts = { trainingPairs: pairs.length, devPairs: dev.length };
+  return new Scorer(
+    { method, signals: withWeights(signals, weights), hubness, calibration, references, ...counts },
+    setting,
+  );
+}
+
+function nothingToFit({ signals }: ResolvedMethod): IsoglossError {
+  return new IsoglossError(
+    'input',
+    `None of the signals (${signals.map(({ name }) => name).join(', ')}) has anything to learn from.`,
+    {
+      remedy: 'Give more pairs, or what they need, such as --dictionary or --source-vectors.',
+    },
+  );
+}
+
+type Documents = Sides<Document>;
+type Parts = { readonly pairs: readonly Documents[]; readonly dev: readonly Documents[] };
+
+function usable(pairs: readonly Documents[], role: string, context: Context): Documents[] {
+  const isFilled = ({ text, vector }: Document): boolean => vector !== undefined || /\S/.test(text);
+  const filled = pairs.filter(({ source, target }) => isFilled(source) && isFilled(target));
+  if (filled.length < pairs.length)
+    context.note(`Left out ${counted(pairs.length - filled.length, `${role} pair`)} with an empty side.`);
+  return inContentOrder(filled, context.seed);
+}
+
+function holdOut(pairs: readonly Documents[]): Parts {
+  ensureEnough(pairs.length, 2 * LEAST_PAIRS, 'Training without --dev');
+  const size = Math.min(MOST_DEV_PAIRS, Math.max(LEAST_PAIRS, Math.round(HELD_OUT_SHARE * pairs.length)));
+  return withoutLeaks(pairs.slice(size), pairs.slice(0, size));
+}
+
+function keepApart(pairs: readonly Documents[], dev: readonly Documents[], context: Context): Parts {
+  const parts = withoutLeaks(pairs, dev.slice(0, MOST_DEV_PAIRS));
+  const repeated = pairs.length - parts.pairs.length;
+  if (repeated > 0) context.note(`Left out ${counted(repeated, 'training pair')} that --dev has too.`);
+  return parts;
+}
+
+/** A dev pair that a signal was fitted on would earn that signal too much weight, and a repeat would tie. */
+function withoutLeaks(pairs: readonly Documents[], dev: readonly Documents[]): Parts {
+  const held = new Map<string, Set<string>>();
+  const isHeld = ({ source, target }: Documents): boolean =>
+    source.vector === undefined && (held.get(source.text)?.has(target.text) ?? false);
+  const distinct = dev.filter((pair) => {
+    const isNew = !isHeld(pair);
+    held.set(pair.source.text, (held.get(pair.source.text) ?? new Set<string>()).add(pair.target.text));
+    return isNew;
+  });
+  const apart = pairs.filter((pair) => !isHeld(pair));
+  ensureEnough(distinct.length, LEAST_PAIRS, 'Tuning, which --dev can supply,');
+  ensureEnough(apart.length, LEAST_PAIRS, 'Training, apart from --dev,');
+  return { pairs: apart, dev: distinct };
+}
+
+function ensureEnough(count: number, least: number, what: string): void {
+  if (count >= least) return;
+  throw new IsoglossError('input', `${what} needs at least ${least} different pairs, and has ${count}.`, {
+    remedy: 'Give more, or align with no model: `isogloss align SOURCES TARGETS --langs`.',
+  });
+}
