@@ -200,6 +200,14 @@ describe('scores', () => {
     expect(() => scoreWords(configured(mi), bilingual(x, y.slice(1)))).toThrow(/14 documents/);
   });
 
+  test('a selection too large for memory is refused', () => {
+    const scores = scoreWords(configured(mi), inputs.bilingual, { ...defaultContext, memory: 20_000 });
+    expect(scores.top(100).values).toHaveLength(100);
+    for (const query of [() => scores.top(101), () => scores.best(1), () => scores.above(0)]) {
+      expect(query).toThrow(/the 100 word pairs that fit in memory/);
+    }
+  });
+
   test("the cache is keyed by the measure's code, and skipped when that is unknown", () => {
     const keys = [];
     const stage = (_, key, compute) => keys.push(key) && compute();

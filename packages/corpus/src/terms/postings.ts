@@ -11,7 +11,7 @@ export interface Postings {
   readonly terms: readonly string[];
   readonly offsets: Int32Array;
   readonly documents: Int32Array;
-  readonly counts: Float32Array;
+  readonly counts: Int32Array;
 }
 
 const BUILDERS: Record<Unit, (tokens: Tokens) => Postings> = {
@@ -48,42 +48,56 @@ function wholeWords(terms: readonly string[]): Tokens {
 }
 
 function invert(tokens: Tokens, parts: Tokens = wholeWords(tokens.terms)): Postings {
-  const offsets = postingOffsets(tokens, parts);
-  const documents = new Int32Array(offsets[parts.terms.length]);
-  const counts = new Float32Array(documents.length);
-  const next = offsets.slice();
-  const lastSeenIn = new Int32Array(parts.terms.length).fill(-1);
-  const { ids: words, offsets: wordOffsets } = tokens;
-  const { ids: terms, offsets: termOffsets } = parts;
-  for (let document = 0; document + 1 < wordOffsets.length; document++) {
-    for (let at = wordOffsets[document]; at < wordOffsets[document + 1]; at++) {
-      for (let part = termOffsets[words[at]], end = termOffsets[words[at] + 1]; part < end; part++) {
-        const term = terms[part];
-        if (lastSeenIn[term] === document) counts[next[term] - 1]++;
-        else {
-          lastSeenIn[term] = document;
-          documents[next[term]] = document;
-          counts[next[term]++] = 1;
-        }
-      }
-    }
-  }
-  return { terms: parts.terms, offsets, documents, counts };
+  const offsets = occurrenceOffsets(tokens, parts);
+  const occurrences = listOccurrences(tokens, parts, offsets);
+  return { terms: parts.terms, ...countRuns(occurrences, offsets) };
 }
 
-function postingOffsets({ ids: words, offsets: wordOffsets }: Tokens, parts: Tokens): Int32Array {
-  const { ids: terms, offsets: termOffsets } = parts;
+function occurrenceOffsets({ terms: words, ids }: Tokens, parts: Tokens): Int32Array {
+  const wordCounts = new Int32Array(words.length);
+  for (let at = 0; at < ids.length; at++) wordCounts[ids[at]]++;
   const offsets = new Int32Array(parts.terms.length + 1);
-  const lastSeenIn = new Int32Array(parts.terms.length).fill(-1);
-  for (let document = 0; document + 1 < wordOffsets.length; document++) {
-    for (let at = wordOffsets[document]; at < wordOffsets[document + 1]; at++) {
-      for (let part = termOffsets[words[at]], end = termOffsets[words[at] + 1]; part < end; part++) {
-        const term = terms[part];
-        offsets[term + 1] += Number(lastSeenIn[term] !== document);
-        lastSeenIn[term] = document;
-      }
+  for (let word = 0; word < words.length; word++) {
+    for (let part = parts.offsets[word]; part < parts.offsets[word + 1]; part++) {
+      offsets[parts.ids[part] + 1] += wordCounts[word];
     }
   }
   for (let term = 1; term < offsets.length; term++) offsets[term] += offsets[term - 1];
   return offsets;
+}
+
+/** The document of every occurrence, term by term. */
+function listOccurrences(tokens: Tokens, parts: Tokens, offsets: Int32Array): Int32Array {
+  const { ids: words, offsets: wordOffsets } = tokens;
+  const { ids: terms, offsets: termOffsets } = parts;
+  const occurrences = new Int32Array(offsets[parts.terms.length]);
+  const next = offsets.slice();
+  for (let document = 0; document + 1 < wordOffsets.length; document++) {
+    for (let at = wordOffsets[document], last = wordOffsets[document + 1]; at < last; at++) {
+      const word = words[at];
+      for (let part = termOffsets[word], end = termOffsets[word + 1]; part < end; part++) {
+        occurrences[next[terms[part]]++] = document;
+      }
+    }
+  }
+  return occurrences;
+}
+
+/** Folds each term's repeats of a document into one posting, in place. */
+function countRuns(documents: Int32Array, starts: Int32Array): Omit<Postings, 'terms'> {
+  const offsets = new Int32Array(starts.length);
+  const counts = new Int32Array(documents.length);
+  let last = -1;
+  for (let term = 1; term < starts.length; term++) {
+    for (let at = starts[term - 1], end = starts[term], previous = -1; at < end; at++) {
+      const document = documents[at];
+      // Adds 1 for a new document, without a branch that the processor could not predict.
+      last += (previous - document) >>> 31;
+      documents[last] = document;
+      counts[last]++;
+      previous = document;
+    }
+    offsets[term] = last + 1;
+  }
+  return { offsets, documents: documents.subarray(0, last + 1), counts: counts.subarray(0, last + 1) };
 }

@@ -1,12 +1,5 @@
 import type { SpanVisitor } from '@isogloss/core';
-import {
-  characterEnd,
-  classOf,
-  codePointAt,
-  HANGUL,
-  IDEOGRAPHIC,
-  SOUTHEAST_ASIAN,
-} from '../tokens/scripts.js';
+import { characterEnd, isDense } from '../tokens/scripts.js';
 import { visitWindows } from '../tokens/unspaced.js';
 
 const GRAM_LENGTH = 4;
@@ -15,7 +8,7 @@ const STEM_LENGTH = 5;
 /** A word's character 4-grams, with a space at each end; its singles and pairs in a script that is denser. */
 export function visitGrams(word: string, visit: SpanVisitor): void {
   if (word === '') return;
-  if ([HANGUL, IDEOGRAPHIC, SOUTHEAST_ASIAN].includes(classOf(codePointAt(word, 0)))) {
+  if (isDense(word)) {
     visitWindows(word, 0, word.length, 1, visit);
     if (characterEnd(word, 0, word.length) < word.length) visitWindows(word, 0, word.length, 2, visit);
   } else {

@@ -1,5 +1,5 @@
 import type { SpanVisitor } from '@isogloss/core';
-import { characterEnd } from './scripts.js';
+import { characterEnd, isIdeographic } from './scripts.js';
 
 /** Every `width` neighbouring characters of a run, or the whole run if it is shorter. */
 export function visitWindows(
@@ -18,6 +18,11 @@ export function visitWindows(
     to = characterEnd(text, to, end);
     visit(text, from, to);
   }
+}
+
+/** Pairs of Han and kana. Triples in the alphabets, whose letters say less. */
+export function visitCharacters(text: string, start: number, end: number, visit: SpanVisitor): void {
+  visitWindows(text, start, end, isIdeographic(text, start) ? 2 : 3, visit);
 }
 
 // The segmenter takes quadratic time on Node 20, so it gets under 1 kB at a time.

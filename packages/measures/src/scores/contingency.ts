@@ -1,6 +1,8 @@
 import type { MeasureInput, PairMeasure, ScoreRow, SparseMatrix } from '@isogloss/core';
 import { columnSums, productRows } from './products.js';
 
+const REMEMBERED = 1 << 13;
+
 /** The paper's rule (§3.1.2): a word occurs in a document when its count there exceeds its mean count. */
 function occurrences(counts: SparseMatrix): SparseMatrix {
   const totals = columnSums(counts);
@@ -26,12 +28,13 @@ function occurrences(counts: SparseMatrix): SparseMatrix {
 export function contingencyRows(measure: PairMeasure, input: MeasureInput): (row: number) => ScoreRow {
   const first = occurrences(input.rows.counts);
   const second = input.monolingual ? first : occurrences(input.columns.counts);
-  const [rowTotals, columnTotals] = [columnSums(first), columnSums(second)];
+  const [rowTotals, columnTotals] = [first, second].map((matrix) => new Int32Array(columnSums(matrix)));
   const together = productRows(first, second);
   const n = first.rows;
-  // Vocabularies are sorted by frequency, so most tables repeat the last one that had the same n11.
-  const lastMargins = new Float64Array(n + 1);
-  const lastScores = new Float64Array(n + 1);
+  // Most words are rare, so the same few tables come up again and again.
+  const knownMargins = new Float64Array(REMEMBERED);
+  const knownScores = new Float64Array(REMEMBERED);
+  const knownN11 = new Int32Array(REMEMBERED);
 
   return (row) => {
     const { indices, scores } = together(row);
@@ -40,12 +43,15 @@ export function contingencyRows(measure: PairMeasure, input: MeasureInput): (row
       const n11 = scores[at] | 0;
       const columnTotal = columnTotals[indices[at]];
       const margins = rowTotal * (n + 1) + columnTotal;
-      if (lastMargins[n11] !== margins) {
-        const [n10, n01] = [rowTotal - n11, columnTotal - n11];
-        lastScores[n11] = measure.score({ n11, n10, n01, n00: n - n11 - n10 - n01 });
-        lastMargins[n11] = margins;
+      const slot = (1031 * n11 + columnTotal) & (REMEMBERED - 1);
+      if (knownMargins[slot] !== margins || knownN11[slot] !== n11) {
+        const n10 = rowTotal - n11;
+        const n01 = columnTotal - n11;
+        knownScores[slot] = measure.score({ n11, n10, n01, n00: n - n11 - n10 - n01 });
+        knownMargins[slot] = margins;
+        knownN11[slot] = n11;
       }
-      scores[at] = lastScores[n11];
+      scores[at] = knownScores[slot];
     }
     return { indices, scores };
   };

@@ -1,13 +1,18 @@
 import { allocate, IsoglossError, type SparseMatrix } from '@isogloss/core';
 
-/** What one selection may hold, which keeps it to about a gigabyte. */
-const MAX_PAIRS = 25_000_000;
+/** A pair passes through heaps, lists and a message between threads before it reaches the matrix. */
+const BYTES_PER_PAIR = 200;
 
-export function ensureFewEnough(pairs: number): void {
-  if (pairs <= MAX_PAIRS) return;
-  throw new IsoglossError('limit', `The selection needs more than ${MAX_PAIRS / 1e6} million word pairs.`, {
-    remedy: 'Raise its threshold, or lower its "k", "entries" or "candidates", or the number of terms.',
-  });
+export function ensureFewEnough(pairs: number, memory: number): void {
+  if (pairs * BYTES_PER_PAIR <= memory) return;
+  const limit = Math.floor(memory / BYTES_PER_PAIR).toLocaleString('en');
+  throw new IsoglossError(
+    'limit',
+    `The selection needs more than the ${limit} word pairs that fit in memory.`,
+    {
+      remedy: 'Raise its threshold, or lower its "k", "entries" or "candidates", or the number of terms.',
+    },
+  );
 }
 
 /** Scored word pairs in any order. A pair's id is row × columns + column. */

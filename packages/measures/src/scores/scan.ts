@@ -1,4 +1,4 @@
-import type { AnyPlugin, MeasureInput, Task } from '@isogloss/core';
+import type { AnyPlugin, MeasureInput, ScoreRow, Task } from '@isogloss/core';
 import { Leaders } from './leaders.js';
 import { ensureFewEnough, PairList, type Pairs } from './pairs.js';
 import { openRows } from './rows.js';
@@ -21,15 +21,16 @@ export function contestFor({ kind, bound }: Query, rows: number, columns: number
 
 /** Block b has the rows b, b + blocks, and so on, so that each gets its share of the common words. */
 export const scanTask: Task<
-  { input: MeasureInput; query: Query; blocks: number },
+  { input: MeasureInput; query: Query; blocks: number; memory: number },
   Findings,
   AnyPlugin<'measure'>
 > = {
   module: import.meta.url,
   name: 'scanTask',
-  open({ input, query, blocks }, measure) {
+  open({ input, query, blocks, memory }, measure) {
     const { kind, bound } = query;
-    const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
+    const rows = input.rows.terms.length;
+    const columns = input.columns.terms.length;
     const rowAt = openRows(measure, input);
     const contest = contestFor(query, rows, columns);
     const inRow = new Leaders(1, kind === 'best' ? Math.min(bound, columns) : 0);
@@ -41,21 +42,18 @@ export const scanTask: Task<
       const itself = input.monolingual ? row : -1;
       for (let at = 0; at < indices.length; at++) {
         const column = indices[at];
-        const score = scores[at];
         if (column === itself) continue;
-        const id = row * columns + column;
-        if (kind === 'best') {
-          if (score >= inRow.floors[0]) inRow.offer(0, score, id);
-          if (score >= contest.floors[column]) contest.offer(column, score, id);
-        } else if (kind === 'top') {
-          if (score >= contest.floors[0]) contest.offer(0, score, id);
-        } else if (score > bound) {
-          ensureFewEnough(++passed);
-          certain.add(score, id);
+        if (kind !== 'above') {
+          const group = kind === 'best' ? column : 0;
+          if (scores[at] >= contest.floors[group]) contest.offer(group, scores[at], row * columns + column);
+        } else if (scores[at] > bound) {
+          ensureFewEnough(++passed, memory);
+          certain.add(scores[at], row * columns + column);
         }
       }
-      inRow.forEach(0, certain.add);
-      inRow.clear(0);
+      if (kind !== 'best') return;
+      rankRow({ indices, scores }, itself, inRow);
+      inRow.forEach(0, (score, column) => certain.add(score, row * columns + column));
     }
 
     return (block) => {
@@ -68,3 +66,16 @@ export const scanTask: Task<
     };
   },
 };
+
+const STRIDE = 16;
+
+/** Scores tend to rise as words get rarer. Read in order, nearly every one would lead for a moment. */
+function rankRow({ indices, scores }: ScoreRow, itself: number, leaders: Leaders): void {
+  const { floors } = leaders;
+  leaders.clear(0);
+  for (let phase = 1; phase <= STRIDE; phase++) {
+    for (let at = indices.length - phase; at >= 0; at -= STRIDE) {
+      if (scores[at] >= floors[0] && indices[at] !== itself) leaders.offer(0, scores[at], indices[at]);
+    }
+  }
+}

@@ -7,6 +7,7 @@ import {
   type Scores,
   type SparseMatrix,
 } from '@isogloss/core';
+import { measurePlugins } from '../measures/index.js';
 import { ensureFewEnough, PairList, type Pairs, toMatrix } from './pairs.js';
 import { type ConfiguredMeasure, openRows } from './rows.js';
 import { contestFor, type Findings, type Query, scanTask } from './scan.js';
@@ -22,16 +23,16 @@ export function scoreWords(
 ): Scores {
   checkShapes(input);
   const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
-  const { name, module, codeHash } = measure.plugin;
+  const { name, codeHash } = measure.plugin;
   let rowAt: ((row: number) => ScoreRow) | undefined;
 
   /** `held` is the most pairs that answering it can take, where that is known beforehand. */
   function ask(query: Query, held?: number): SparseMatrix {
     if (held !== undefined && held <= 0) return toMatrix([], rows, columns);
-    ensureFewEnough(held ?? 0);
+    ensureFewEnough(held ?? 0, context.memory);
     const compute = (): SparseMatrix => answer(query, measure, input, context);
-    // Nothing identifies the code of a measure that was defined on the spot.
-    if (module === undefined && codeHash === undefined) return compute();
+    // A third party's code may have changed since the entry was written, and only its hash would tell.
+    if (codeHash === undefined && !measurePlugins.includes(measure.plugin)) return compute();
     return context.cache.stage(
       'word-scores',
       { name, codeHash, options: measure.options, query, input },
@@ -75,12 +76,13 @@ function answer(
 ): SparseMatrix {
   const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
   const blocks = Math.min(MOST_BLOCKS, Math.ceil(rows / ROWS_IN_A_BLOCK));
-  const findings = context.team.map(scanTask, { input, query, blocks }, blocks, {
+  const findings = context.team.map(scanTask, { input, query, blocks, memory: context.memory }, blocks, {
     tool: measure,
     onProgress: (done) => context.progress(`Scoring word pairs by ${measure.plugin.name}`, done, blocks),
   });
-  const certain = findings.map((found) => found.certain);
-  ensureFewEnough(certain.reduce((sum, { ids }) => sum + ids.length, 0));
+  const certain = findings.map((block) => block.certain);
+  const found = certain.reduce((sum, { ids }) => sum + ids.length, 0);
+  ensureFewEnough(found, context.memory);
   return toMatrix([...certain, winners(findings, query, rows, columns)], rows, columns);
 }
 
