@@ -1,0 +1,61 @@
+import { IsoglossError, type Link, otherSide, type Pair, SIDES, type Table } from '@isogloss/core';
+import { compareLinks } from '@isogloss/evaluation';
+import { readLinks } from '@isogloss/formats';
+import type { Model } from '@isogloss/pipeline';
+import { type Command, Option } from 'commander';
+import { type Invocation, invoke, rounded } from '../invocation.js';
+import { modelOption } from '../options.js';
+import { type PairFlags, tabulatePairs, withPairFlags } from '../pair-command.js';
+
+type Flags = Partial<PairFlags> & { readonly gold?: string };
+
+export function addEvaluate(program: Command): void {
+  const command = program
+    .command('evaluate')
+    .description("measure a model on known pairs, or any aligner's result against them")
+    .argument(
+      '<files...>',
+      'with --model, pairs of documents; with --gold, a result with a pair of ids in each row',
+    )
+    .addOption(modelOption())
+    .addOption(new Option('--gold <file>', 'the true pairs of ids').conflicts('model'));
+  withPairFlags(command).action((paths: string[], flags: Flags) =>
+    invoke(flags, async (invocation) => {
+      const { model, gold } = flags;
+      if (model !== undefined) return tabulatePairs(invocation, paths, { ...flags, model }, retrievalTable);
+      if (gold !== undefined && paths.length === 1)
+        return invocation.write(await goldTable(invocation, paths[0], gold));
+      throw new IsoglossError('usage', 'Give pairs with --model, or one result with --gold.');
+    }),
+  );
+}
+
+async function retrievalTable(model: Model, pairs: readonly Pair[]): Promise<Table> {
+  const evaluation = await model.evaluate(pairs);
+  return {
+    columns: ['from', 'to', 'accuracy', 'mrr', 'pool'],
+    rows: SIDES.map((side) => ({
+      from: model.languages[side],
+      to: model.languages[otherSide(side)],
+      accuracy: rounded(evaluation[side].accuracy),
+      mrr: rounded(evaluation[side].mrr),
+      pool: evaluation.pool,
+    })),
+  };
+}
+
+async function goldTable({ reading }: Invocation, result: string, gold: string): Promise<Table> {
+  const read = async (links: AsyncIterable<Link>): Promise<Link[]> => {
+    const all: Link[] = [];
+    for await (const link of links) all.push(link);
+    return all;
+  };
+  const { precision, recall, f1, ...counts } = compareLinks(
+    await read(readLinks(result, reading)),
+    await read(readLinks(gold, { ...reading, format: undefined, columns: undefined })),
+  );
+  return {
+    columns: ['precision', 'recall', 'f1', 'correct', 'found', 'gold'],
+    rows: [{ precision: rounded(precision), recall: rounded(recall), f1: rounded(f1), ...counts }],
+  };
+}

@@ -1,0 +1,78 @@
+import { IsoglossError, otherSide, type TableRow } from '@isogloss/core';
+import { storedTypeOf } from '@isogloss/formats';
+import { loadIndex, loadModel, type SearchResult } from '@isogloss/pipeline';
+import { type Command, Option } from 'commander';
+import { type CommonFlags, invoke, rounded } from '../invocation.js';
+import {
+  inputFlags,
+  modelOption,
+  outputFlags,
+  runtimeFlags,
+  type VectorFlags,
+  vectorFlags,
+  withFlags,
+} from '../options.js';
+import { wholeNumber } from '../parse-values.js';
+
+interface Flags extends CommonFlags, VectorFlags {
+  readonly model: string;
+  readonly queries?: string;
+  readonly query?: string;
+  readonly top: number;
+  readonly reverse?: boolean;
+  readonly exact?: boolean;
+}
+
+export function addSearch(program: Command): void {
+  const command = program
+    .command('search')
+    .description('rank documents of one language for queries in the other')
+    .argument('<collection>', 'documents in the target language, or an index of them')
+    .addOption(modelOption().makeOptionMandatory())
+    .addOption(new Option('--queries <file>', 'documents in the source language').conflicts('query'))
+    .option('--query <text>', 'one query')
+    .option('--top <k>', 'how many documents to list for each query', wholeNumber(1), 10)
+    .option('--reverse', 'the queries are in the target language, and the collection in the source language')
+    .option('--exact', 'score every pair in full, however large the collection');
+  withFlags(command, outputFlags, inputFlags, vectorFlags, runtimeFlags)
+    .addHelpText(
+      'after',
+      '\nExample:\n  isogloss search french/ --query "printing labels" -m model.safetensors',
+    )
+    .action((path: string, flags: Flags) =>
+      invoke(flags, async ({ run, documents, write }) => {
+        if ((flags.queries ?? flags.query) === undefined) {
+          throw new IsoglossError('usage', 'There is nothing to search for.', {
+            remedy: 'Give --query or --queries.',
+          });
+        }
+        const model = await loadModel(flags.model, run);
+        const index = (await storedTypeOf(path)) === undefined ? undefined : await loadIndex(path);
+        const reverse = flags.reverse ?? index?.side === 'source';
+        const side = reverse ? 'source' : 'target';
+        const asking = otherSide(side);
+        const queries =
+          flags.queries === undefined
+            ? [flags.query ?? '']
+            : documents(flags.queries, model.languages[asking], flags[`${asking}Vectors`]);
+        const collection = index ?? documents(path, model.languages[side], flags[`${side}Vectors`]);
+        const results = await model.search(queries, collection, {
+          top: flags.top,
+          reverse,
+          exact: flags.exact,
+        });
+        await write({ columns: ['query_id', 'document_id', 'rank', 'score'], rows: rowsOf(results) });
+      }),
+    );
+}
+
+function* rowsOf(results: readonly SearchResult[]): Generator<TableRow> {
+  for (const { id: query_id, hits } of results) {
+    yield* hits.map(({ id, score }, at) => ({
+      query_id,
+      document_id: id,
+      rank: at + 1,
+      score: rounded(score),
+    }));
+  }
+}

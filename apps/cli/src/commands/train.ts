@@ -1,0 +1,56 @@
+import { saveModel, train } from '@isogloss/pipeline';
+import type { Command } from 'commander';
+import { type CommonFlags, invoke } from '../invocation.js';
+import { type MethodFlags, methodFlags, methodOf, subspaceFlags } from '../method-flags.js';
+import {
+  inputFlags,
+  type LanguageFlags,
+  languagesOption,
+  runtimeFlags,
+  type VectorFlags,
+  vectorFlags,
+  withFlags,
+} from '../options.js';
+
+interface Flags extends CommonFlags, LanguageFlags, MethodFlags, VectorFlags {
+  readonly output: string;
+  readonly dev?: string[];
+  readonly devSourceVectors?: string;
+  readonly devTargetVectors?: string;
+}
+
+export function addTrain(program: Command): void {
+  const command = program
+    .command('train')
+    .description('learn a model from pairs of documents that go together')
+    .argument(
+      '<pairs...>',
+      'a file of pairs (JSON Lines, CSV, TMX and more), or two parallel files or folders',
+    )
+    .addOption(languagesOption().makeOptionMandatory())
+    .requiredOption('-o, --output <file>', 'where to save the model')
+    .option(
+      '--dev <pairs>',
+      'pairs to tune on; give it twice for two parallel files (default: a fifth of the training pairs)',
+      (one: string, all: string[] = []) => [...all, one],
+    );
+  withFlags(command, methodFlags, subspaceFlags, vectorFlags)
+    .option('--dev-source-vectors <npy>', 'a row for each source of --dev')
+    .option('--dev-target-vectors <npy>', 'a row for each target of --dev');
+  withFlags(command, inputFlags, runtimeFlags)
+    .addHelpText('after', '\nExample:\n  isogloss train memory.tmx --langs en,fr -o model.safetensors')
+    .action((paths: string[], flags: Flags) =>
+      invoke(flags, async ({ run, pairs, dictionary, note }) => {
+        const devVectors = { sourceVectors: flags.devSourceVectors, targetVectors: flags.devTargetVectors };
+        const model = await train(pairs(paths, flags.langs, flags), {
+          ...run,
+          languages: flags.langs,
+          method: await methodOf(flags),
+          dev: flags.dev && pairs(flags.dev, flags.langs, devVectors),
+          dictionary: await dictionary(flags, flags.langs),
+        });
+        await saveModel(model, flags.output);
+        note(`Saved the model in ${flags.output}.`);
+      }),
+    );
+}

@@ -1,0 +1,117 @@
+import {
+  type Choice,
+  type Context,
+  type Dictionary,
+  type Document,
+  IsoglossError,
+  type Pair,
+  type Registry,
+  SIDES,
+  type Sides,
+  type Table,
+} from '@isogloss/core';
+import {
+  checkWritable,
+  createSkipList,
+  type ReadOptions,
+  readDictionary,
+  readDocuments,
+  readMatrix,
+  readPairs,
+  writeTable,
+} from '@isogloss/formats';
+import { openRuntime, type Runtime, withPairVectors, withVectors } from '@isogloss/pipeline';
+import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
+import { openTerminal } from './terminal.js';
+
+export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags;
+
+/** What a command works with: its runtime, and files read and written as its flags say. */
+export interface Invocation {
+  readonly runtime: Runtime;
+  /** To spread into the options of a library call. */
+  readonly run: { readonly registry: Registry; readonly context: Context };
+  readonly reading: ReadOptions;
+  documents(path: string, language?: string, vectors?: string): AsyncIterable<Document>;
+  /** One file of pairs, or two parallel files or folders. */
+  pairs(paths: readonly string[], languages?: Sides<string>, vectors?: VectorFlags): AsyncIterable<Pair>;
+  dictionary(
+    flags: { readonly dictionary?: string; readonly dictionaryFormat?: Choice },
+    languages: Sides<string>,
+  ): Promise<Dictionary | undefined>;
+  write(table: Table): Promise<void>;
+  note(message: string): void;
+}
+
+export async function invoke(
+  flags: CommonFlags,
+  work: (invocation: Invocation) => Promise<void>,
+): Promise<void> {
+  if (flags.output !== undefined) await checkWritable(flags.output);
+  const terminal = await openTerminal(flags.quiet ?? false);
+  const { note, progress } = terminal;
+  const runtime = await openRuntime({
+    threads: flags.threads,
+    backend: flags.backend,
+    seed: flags.seed,
+    plugins: flags.plugin,
+    note,
+    progress,
+  });
+  const { registry, context } = runtime;
+  const skipPath = flags.skipped ?? (flags.onError === 'skip' ? 'skipped.tsv' : undefined);
+  const skipList = skipPath === undefined ? undefined : createSkipList(skipPath);
+  const general: ReadOptions = {
+    encoding: flags.encoding,
+    onError: flags.onError,
+    onSkip: skipList?.add,
+    note,
+    registry,
+  };
+  const reading: ReadOptions = { ...general, format: flags.inputFormat, columns: flags.columns };
+  try {
+    if (flags.format !== undefined) registry.configure('writer', flags.format);
+    await work({
+      runtime,
+      run: { registry, context },
+      reading,
+      async *documents(path, language, vectors) {
+        const documents = readDocuments(path, { ...reading, language });
+        yield* vectors === undefined
+          ? documents
+          : withVectors(documents, await readMatrix(vectors, general), vectors);
+      },
+      async *pairs(paths, languages, vectors = {}) {
+        let pairs = readPairs(oneOrTwo(paths), { ...reading, languages });
+        for (const side of SIDES) {
+          const path = vectors[`${side}Vectors`];
+          if (path !== undefined) pairs = withPairVectors(pairs, side, await readMatrix(path, general), path);
+        }
+        yield* pairs;
+      },
+      dictionary: async ({ dictionary, dictionaryFormat }, languages) =>
+        dictionary === undefined
+          ? undefined
+          : readDictionary(dictionary, { ...general, format: dictionaryFormat, languages }),
+      write: (table) => writeTable(table, { format: flags.format, output: flags.output, registry }),
+      note,
+    });
+    if (await skipList?.save()) note(`What was skipped is listed in ${skipPath}.`);
+  } finally {
+    terminal.close();
+    runtime.close();
+  }
+}
+
+function oneOrTwo(paths: readonly string[]): string | [string, string] {
+  if (paths.length <= 2) return paths.length === 1 ? paths[0] : [paths[0], paths[1]];
+  throw new IsoglossError(
+    'usage',
+    `Pairs come from one file, or from two parallel ones, and ${paths.length} were given.`,
+  );
+}
+
+/** Six decimals: what single precision can vouch for. */
+export function rounded(score: number): number {
+  return Number(score.toFixed(6));
+}

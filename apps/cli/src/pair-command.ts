@@ -1,0 +1,34 @@
+import type { Pair, Table } from '@isogloss/core';
+import { loadModel, type Model } from '@isogloss/pipeline';
+import type { Command } from 'commander';
+import type { CommonFlags, Invocation } from './invocation.js';
+import {
+  inputFlags,
+  outputFlags,
+  runtimeFlags,
+  type VectorFlags,
+  vectorFlags,
+  withFlags,
+} from './options.js';
+
+// What the commands that put known pairs through a model have in common.
+
+export interface PairFlags extends CommonFlags, VectorFlags {
+  readonly model: string;
+}
+
+export function withPairFlags(command: Command): Command {
+  return withFlags(command, outputFlags, inputFlags, vectorFlags, runtimeFlags);
+}
+
+export async function tabulatePairs(
+  { run, pairs, write }: Invocation,
+  paths: readonly string[],
+  flags: PairFlags,
+  tabulate: (model: Model, pairs: readonly Pair[]) => Promise<Table>,
+): Promise<void> {
+  const model = await loadModel(flags.model, run);
+  const all: Pair[] = [];
+  for await (const pair of pairs(paths, model.languages, flags)) all.push(pair);
+  await write(await tabulate(model, all));
+}

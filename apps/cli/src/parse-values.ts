@@ -1,0 +1,48 @@
+import type { Choice, Sides, Stored } from '@isogloss/core';
+import { InvalidArgumentError } from 'commander';
+
+export function parseLanguages(text: string): Sides<string> {
+  const [source, target, ...more] = text.split(',').map((part) => part.trim());
+  if (!source || !target || more.length > 0)
+    throw new InvalidArgumentError('Give two languages and a comma, such as en,fr.');
+  return { source, target };
+}
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number, at least ${least}.`);
+    return Number(text);
+  };
+}
+
+export function parseProbability(text: string): number {
+  const value = Number(text);
+  if (text.trim() === '' || !(value >= 0 && value <= 1))
+    throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.5.');
+  return value;
+}
+
+/** `match`, or `match:k=2,matcher=lp`. */
+export function parseChoice(text: string): Choice {
+  const colon = text.indexOf(':');
+  return colon < 0
+    ? text
+    : { ...parseSettings(text.slice(colon + 1), parseScalar), name: text.slice(0, colon) };
+}
+
+/** `source=English,target=French` */
+export function parseSettings<T>(text: string, parseValue: (value: string) => T): Record<string, T> {
+  return Object.fromEntries(
+    text.split(',').map((setting) => {
+      const [, key, value] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
+      if (key === undefined) throw new InvalidArgumentError(`Write "${setting}" as key=value.`);
+      return [key.trim(), parseValue(value)];
+    }),
+  );
+}
+
+function parseScalar(text: string): Stored {
+  if (text === 'true' || text === 'false') return text === 'true';
+  return /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
+}

@@ -1,0 +1,40 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { addAlign } from './commands/align.js';
+import { addClassify } from './commands/classify.js';
+import { addDemo } from './commands/demo.js';
+import { addEmbed } from './commands/embed.js';
+import { addEvaluate } from './commands/evaluate.js';
+import { addExplain } from './commands/explain.js';
+import { addIndex } from './commands/index-collection.js';
+import { addInspect } from './commands/inspect.js';
+import { addPlugins } from './commands/plugins.js';
+import { addScore } from './commands/score.js';
+import { addSearch } from './commands/search.js';
+import { addTopics } from './commands/topics.js';
+import { addTrain } from './commands/train.js';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+
+export function createProgram(): Command {
+  const program = new Command('isogloss')
+    .description('Finds which documents in one language go with which in another.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how to use it.')
+    .addHelpText('after', '\nTo begin:\n  isogloss demo\n  isogloss align english/ french/ --langs en,fr');
+  addDemo(program);
+  addAlign(program);
+  addTrain(program);
+  addSearch(program);
+  addIndex(program);
+  addScore(program);
+  addExplain(program);
+  addEvaluate(program);
+  addEmbed(program);
+  addClassify(program);
+  addTopics(program);
+  addInspect(program);
+  addPlugins(program);
+  return program;
+}
