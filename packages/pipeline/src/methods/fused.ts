@@ -1,0 +1,15 @@
+import type { NamedMethod } from './method.js';
+
+/** A signal that the data gives nothing to work on, such as `dictionary` without one, drops out by itself. */
+export const fusedMethods: Record<string, NamedMethod> = {
+  fused: {
+    description: 'The default: spelling, learnt translations, topics and length, weighted on dev pairs',
+    signals: ['spelling', 'lexicon', 'latent', 'neighbours', 'length', 'dictionary', 'vectors'],
+    hubness: true,
+  },
+  compact: {
+    description: 'The default with smaller tables, for a model that a web page can load',
+    signals: ['spelling', 'lexicon', { name: 'latent', dimensions: 96, maxTerms: 8000 }, 'length'],
+    hubness: true,
+  },
+};

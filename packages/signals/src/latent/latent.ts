@@ -1,0 +1,121 @@
+import {
+  bothSides,
+  type Context,
+  type DenseMatrix,
+  defaultContext,
+  definePlugin,
+  type FittedSignal,
+  float64Schema,
+  parseState,
+  type Sides,
+  type SparseMatrix,
+  stateSchema,
+  type Vectorizer,
+  z,
+} from '@isogloss/core';
+import {
+  columnMeans,
+  multiply,
+  normalizeRows,
+  sliceColumns,
+  subtractOuter,
+  transposeMultiplyVector,
+} from '@isogloss/linalg';
+import { featuresOf, isEmptyRow } from '../terms/features.js';
+import {
+  createWeighting,
+  maxTermsOption,
+  sidesSchema,
+  unitsOption,
+  weightingOption,
+} from '../terms/weighting.js';
+import { contrast } from './contrast.js';
+import { expand, quantise, quantisedSchema } from './quantise.js';
+import { findTopics } from './topics.js';
+
+const LEAST_PAIRS = 8;
+/** The broad channel has this share of the topics, as they were before tuning. */
+const BROAD_SHARE = 1 / 4;
+
+/** A vector for each term of one language, and the mean of the training documents' sums of them. */
+const spaceSchema = z
+  .object({ table: quantisedSchema, mean: float64Schema })
+  .refine(({ table, mean }) => mean.length === table.columns);
+type Space = z.output<typeof spaceSchema>;
+
+export const latent = definePlugin('signal', {
+  name: 'latent',
+  description: 'Topics that both languages share, tuned to tell mates from other documents',
+  options: {
+    weighting: weightingOption,
+    units: unitsOption('word', 'gram'),
+    maxTerms: maxTermsOption(40_000),
+    dimensions: z.int().min(1).max(2048).default(192).describe('How many topics to find'),
+    epochs: z.int().min(0).max(100).default(2).describe('How many times tuning goes through the pairs'),
+  },
+  create({ weighting, units, maxTerms, dimensions, epochs }, registry) {
+    const weightings = units.map((unit) =>
+      createWeighting(registry, weighting, { unit, maxTerms, minDocuments: 2 }),
+    );
+    const stateShape = z.object({
+      vocabularies: sidesSchema(z.array(stateSchema).length(units.length)),
+      spaces: z.array(sidesSchema(spaceSchema)).length(2),
+    });
+    return {
+      fit({ pairs }, context = defaultContext) {
+        if (pairs.source.documents.length < LEAST_PAIRS) return undefined;
+        const vectorizers = bothSides((side) => weightings.map((each) => each.fit([pairs[side]], context)));
+        const features = bothSides((side) => featuresOf(pairs[side], vectorizers[side], context));
+        if (features.source.columns === 0 || features.target.columns === 0) return undefined;
+        const topics = findTopics(features, dimensions, context);
+        if (topics.source.columns === 0) return undefined;
+        const broad = bothSides((side) =>
+          sliceColumns(topics[side], 0, Math.ceil(BROAD_SHARE * topics[side].columns)),
+        );
+        const spaces = [contrast(features, topics, epochs, context), broad].map((tables) =>
+          bothSides((side) => spaceOf(tables[side], features[side])),
+        );
+        return fitted(vectorizers, spaces);
+      },
+      restore(state) {
+        const { vocabularies, spaces } = parseState(stateShape, state);
+        const vectorizers = bothSides((side) =>
+          weightings.map((each, at) => each.restore(vocabularies[side][at])),
+        );
+        return fitted(vectorizers, spaces);
+      },
+    };
+  },
+});
+
+function spaceOf(table: DenseMatrix, features: SparseMatrix): Space {
+  return { table: quantise(table), mean: transposeMultiplyVector(table, columnMeans(features)) };
+}
+
+function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Sides<Space>[]): FittedSignal {
+  const projectors = bothSides((side) => spaces.map((space) => projector(space[side])));
+  return {
+    channels: [{ name: 'tuned' }, { name: 'broad' }],
+    embed(batch, side, context = defaultContext) {
+      const features = featuresOf(batch, vectorizers[side], context);
+      return projectors[side].map((project) => project(features, context));
+    },
+    describe: () => ({
+      dimensions: spaces[0].source.table.columns,
+      'source terms': spaces[0].source.table.steps.length,
+      'target terms': spaces[0].target.table.steps.length,
+    }),
+    save: () => ({ vocabularies: bothSides((side) => vectorizers[side].map((each) => each.save())), spaces }),
+  };
+}
+
+function projector({ table, mean }: Space): (features: SparseMatrix, context: Context) => DenseMatrix {
+  let vectors: DenseMatrix | undefined;
+  return (features, context) => {
+    vectors ??= expand(table);
+    const known = Float64Array.from({ length: features.rows }, (_, row) =>
+      Number(!isEmptyRow(features, row)),
+    );
+    return normalizeRows(subtractOuter(multiply(features, vectors, context), known, mean));
+  };
+}
