@@ -106,10 +106,6 @@ importers:
       '@isogloss/linalg':
         specifier: workspace:^
         version: link:../linalg
-    devDependencies:
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
   packages/classify:
     dependencies:

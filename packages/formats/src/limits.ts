@@ -3,19 +3,25 @@ import { IsoglossError, type Place } from '@isogloss/core';
 const MIB = 2 ** 20;
 
 export const LIMITS = Object.freeze({
-  /** One line, row, translation unit or file of a folder, after decompression. */
+  /** One line, row or file of a folder, after decompression. */
   recordBytes: 64 * MIB,
+  /** One unit of TMX or XLIFF, entry of PO or paragraph of .docx, with its markup. */
+  unitBytes: 8 * MIB,
   /** Levels of JSON, XML or HTML. */
-  nesting: 512,
-  /** Fields of a table's row, or values and keys of a JSON record. */
+  nesting: 2000,
+  /** Cells or lines of a row, values of a JSON record, or elements and attributes of a unit. */
   fields: 1_000_000,
-  /** How many times its size gzip may expand to, once past `recordBytes`. Text stays under 20. */
-  expansion: 200,
-  /** A matrix, which is held whole. */
+  /** How many times its size gzip may expand to. Real text stays under 20. */
+  expansion: 250,
+  /** A .docx file, and also the XML inside it. */
+  archiveBytes: 256 * MIB,
+  /** A matrix, model or index, which is held whole. */
   matrixBytes: 4096 * MIB,
+  /** The rows of a matrix, and also its columns. */
+  matrixSide: 50_000_000,
 });
 
-export function sizeInWords(bytes: number): string {
+function sizeInWords(bytes: number): string {
   return `${Math.round(bytes / MIB).toLocaleString('en')} MiB`;
 }
 

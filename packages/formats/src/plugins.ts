@@ -1,13 +1,58 @@
 import type { AnyPlugin } from '@isogloss/core';
-import { jsonlReader } from './readers/jsonl.js';
-import { museReader } from './readers/muse.js';
+import { base64Reader } from './readers/crawls/base64.js';
+import { lettReader } from './readers/crawls/lett.js';
+import { fastAlignReader, gizaReader, mosesReader } from './readers/dictionaries/probability-tables.js';
+import { hunalignReader, museReader } from './readers/dictionaries/word-lists.js';
+import { barsReader, buccReader, linesReader, trecReader, wmt16Reader } from './readers/line-formats.js';
+import { matrixMarketReader } from './readers/matrices/matrix-market.js';
+import { npyReader } from './readers/matrices/npy.js';
+import { docxReader } from './readers/pages/docx.js';
+import { htmlReader } from './readers/pages/html.js';
+import { textReader } from './readers/pages/whole-file.js';
+import { poReader } from './readers/po.js';
+import { csvReader, tsvReader } from './readers/tables/delimited.js';
+import { jsonlReader } from './readers/tables/jsonl.js';
+import { tmxReader } from './readers/xml/tmx.js';
+import { xliffReader } from './readers/xml/xliff.js';
+import { parallelWriter, tmxWriter } from './writers/bitexts.js';
 import { csvWriter, tsvWriter } from './writers/delimited.js';
 import { jsonlWriter } from './writers/jsonl.js';
+import { npyWriter } from './writers/npy.js';
+import { bitextorWriter, mosesWriter, trecWriter, wmt16Writer } from './writers/runs.js';
 
+/** Where two readers recognise a file the later one reads it, so the surer signs come last. */
 export const formatPlugins: readonly AnyPlugin[] = [
-  jsonlReader,
+  linesReader,
+  barsReader,
+  buccReader,
+  trecReader,
+  wmt16Reader,
+  textReader,
+  htmlReader,
+  docxReader,
   museReader,
+  hunalignReader,
+  fastAlignReader,
+  gizaReader,
+  mosesReader,
+  base64Reader,
+  lettReader,
+  csvReader,
+  tsvReader,
+  poReader,
+  tmxReader,
+  xliffReader,
+  jsonlReader,
+  npyReader,
+  matrixMarketReader,
   tsvWriter,
   csvWriter,
   jsonlWriter,
+  tmxWriter,
+  parallelWriter,
+  wmt16Writer,
+  bitextorWriter,
+  trecWriter,
+  mosesWriter,
+  npyWriter,
 ];

@@ -1,15 +1,7 @@
-import {
-  type Choice,
-  createRegistry,
-  IsoglossError,
-  type Registry,
-  type Table,
-  type Writer,
-} from '@isogloss/core';
-import { hasExtension } from './input/choose.js';
+import { type Choice, IsoglossError, type Registry, type Table, type Writer } from '@isogloss/core';
+import { builtIn, hasExtension } from './input/choose.js';
 import { standardStreamOf } from './output/sink.js';
 import { writeFiles } from './output/write-files.js';
-import { formatPlugins } from './plugins.js';
 
 export interface WriteOptions {
   /** A writer, with its options. By default the extension of `output` picks one, and otherwise it is TSV. */
@@ -34,11 +26,7 @@ export async function writeTable(table: Table, options: WriteOptions = {}): Prom
   await writeFiles(paths, writer.write(table));
 }
 
-function chooseWriter({
-  format,
-  output = '-',
-  registry = createRegistry(formatPlugins),
-}: WriteOptions): Writer {
+function chooseWriter({ format, output = '-', registry = builtIn }: WriteOptions): Writer {
   if (format !== undefined) return registry.create('writer', format);
   const byExtension = registry
     .list('writer')

@@ -14,12 +14,18 @@ export interface Line {
 export interface Input {
   /** The path as the user gave it. */
   readonly name: string;
-  /** The first bytes, for a format that states its own encoding or separator. */
+  /** The first bytes, for a format that states its own encoding or shape. */
   readonly head: Uint8Array;
   /** The two languages that are wanted, from a file of pairs. */
   readonly languages?: Sides<string>;
   /** The one language that is wanted, from a file of documents. */
   readonly language?: string;
+  /** The user's names for the columns or keys that hold `source`, `text`, `id` and so on. */
+  readonly columns?: Readonly<Record<string, string>>;
+  /** The encoding that the user named, if any. */
+  readonly encoding?: string;
+  /** The first lines that are not blank. Looking at them does not use them up. */
+  firstLines(): Line[];
   bytes(): AsyncIterable<Uint8Array>;
   /** Pieces of text. `encoding` is the one that the file states, which the user's choice overrides. */
   text(encoding?: string): AsyncIterable<string>;
@@ -30,6 +36,8 @@ export interface Input {
   reject(problem: string, line?: number, remedy?: string): void;
   /** Counts a record that is no fault but is of no use. `reason` is a few words: "untranslated". */
   leaveOut(reason: string, line?: number): void;
+  /** Tells the user, in a sentence, something about this file. */
+  note(message: string): void;
 }
 
 /** A record without an id gets its number. `line` is where it starts, for messages. */
@@ -67,6 +75,8 @@ export interface Reader {
   readonly extensions: readonly string[];
   /** Whether a file is in this format, by its first lines. Asked only when the extension does not say. */
   recognizes?(lines: readonly string[], name: string): boolean;
+  /** The whole file as the text of one document, with a line for each block. Folders are read by this. */
+  extract?(input: Input): Promise<string>;
   documents?(input: Input): AsyncIterable<DocumentRecord>;
   pairs?(input: Input): AsyncIterable<PairRecord>;
   dictionary?(input: Input): AsyncIterable<DictionaryRecord>;

@@ -6,7 +6,9 @@ import { LIMITS, recordTooLarge } from '../limits.js';
 import { codeOf, explained } from '../system-error.js';
 
 const CHUNK_BYTES = 1 << 18;
-const HEAD_BYTES = 1 << 16;
+export const HEAD_BYTES = 1 << 16;
+/** A small file may well be repetitive, and can do no harm. */
+const ALWAYS_EXPANDED = 4 << 20;
 
 /** A stream whose start has been looked at, and is still to come. */
 export interface Peeked {
@@ -62,7 +64,7 @@ async function* gunzip(compressed: AsyncIterable<Buffer>, place: Place): AsyncGe
   try {
     for await (const chunk of inflater) {
       size += chunk.length;
-      if (size > LIMITS.recordBytes && size > LIMITS.expansion * inflater.bytesWritten) {
+      if (size > ALWAYS_EXPANDED && size > LIMITS.expansion * inflater.bytesWritten) {
         throw new IsoglossError(
           'limit',
           `The file expands past the limit of ${LIMITS.expansion} times its size.`,

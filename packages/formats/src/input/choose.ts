@@ -1,17 +1,31 @@
 import { basename } from 'node:path';
-import { createRegistry, IsoglossError, type Reader, type Registry } from '@isogloss/core';
+import {
+  type Choice,
+  createRegistry,
+  type Input,
+  IsoglossError,
+  type Reader,
+  type Registry,
+} from '@isogloss/core';
 import { formatPlugins } from '../plugins.js';
-import type { OpenInput } from './open.js';
 import type { ReadOptions } from './options.js';
 
 export type Content = 'documents' | 'pairs' | 'dictionary' | 'links' | 'matrix';
 
+export interface NamedReader {
+  readonly name: string;
+  readonly reader: Reader;
+}
+
+export const builtIn: Registry = createRegistry(formatPlugins);
+
 /** The reader for a file that no other one claims. */
-const PLAIN: Partial<Record<Content, string>> = {
+const PLAIN: Record<Content, string> = {
   documents: 'lines',
   pairs: 'tsv',
   dictionary: 'muse',
   links: 'tsv',
+  matrix: 'npy',
 };
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {
@@ -19,58 +33,57 @@ export function hasExtension(path: string, extensions: readonly string[]): boole
   return extensions.some((extension) => name.endsWith(extension));
 }
 
-/** The option decides; then the extension; then the first lines. Later plugins come before built-in ones. */
+/** The option decides; then the extension; then the first lines. Later plugins come before earlier ones. */
 export function chooseReader<C extends Content>(
   content: C,
-  input: OpenInput,
-  { format, registry = createRegistry(formatPlugins) }: ReadOptions,
-): Required<Pick<Reader, C>> {
+  input: Input,
+  { format, registry = builtIn }: ReadOptions,
+): Reader & Required<Pick<Reader, C>> {
   const all = readersOf(registry);
   const able = all.filter(({ reader }) => reader[content] !== undefined);
-  const claims = ({ reader }: Named): boolean => hasExtension(input.name, reader.extensions);
-  const recognize = (): Named | undefined => {
-    const lines = input.firstLines();
-    return lines.length === 0
-      ? undefined
-      : able.findLast(({ reader }) => reader.recognizes?.(lines, input.name));
-  };
+  // People give .txt to files of every format.
+  const claims = ({ reader }: NamedReader): boolean =>
+    hasExtension(input.name, reader.extensions) && !hasExtension(input.name, ['.txt']);
   const chosen =
     format === undefined
       ? (able.findLast(claims) ??
-        recognize() ??
+        recognized(able, input) ??
         all.findLast(claims) ??
         able.find(({ name }) => name === PLAIN[content]))
-      : {
-          name: typeof format === 'string' ? format : format.name,
-          reader: registry.create('reader', format),
-        };
-  if (chosen?.reader[content] !== undefined) return chosen.reader as Required<Pick<Reader, C>>;
+      : readerNamed(format, registry);
+  if (chosen?.reader[content] !== undefined) return chosen.reader as Reader & Required<Pick<Reader, C>>;
   const problem =
     chosen === undefined ? 'The format is not known.' : `The format "${chosen.name}" holds no ${content}.`;
+  const names = able.map(({ name }) => name).sort();
   throw new IsoglossError(format === undefined ? 'input' : 'usage', problem, {
     place: { file: input.name },
-    remedy: `Formats for ${content}: ${able
-      .map(({ name }) => name)
-      .sort()
-      .join(', ')}.`,
+    remedy: `Formats for ${content}, which --input-format takes: ${names.join(', ')}.`,
   });
 }
 
-interface Named {
-  readonly name: string;
-  readonly reader: Reader;
+function recognized(candidates: readonly NamedReader[], input: Input): NamedReader | undefined {
+  const lines = input.firstLines().map(({ text }) => text);
+  if (lines.length === 0) return undefined;
+  return candidates.findLast(({ reader }) => reader.recognizes?.(lines, input.name));
 }
 
-const known = new WeakMap<Registry, Named[]>();
+export function readerNamed(format: Choice, registry: Registry): NamedReader {
+  return {
+    name: typeof format === 'string' ? format : format.name,
+    reader: registry.create('reader', format),
+  };
+}
+
+const made = new WeakMap<Registry, NamedReader[]>();
 
 /** A reader that cannot be made without options is used only when it is named. */
-export function readersOf(registry: Registry): Named[] {
+export function readersOf(registry: Registry): NamedReader[] {
   const readers =
-    known.get(registry) ??
+    made.get(registry) ??
     registry
       .list('reader')
       .filter((plugin) => plugin.options.safeParse({}).success)
-      .map(({ name }) => ({ name, reader: registry.create('reader', name) }));
-  known.set(registry, readers);
+      .map(({ name }) => readerNamed(name, registry));
+  made.set(registry, readers);
   return readers;
 }

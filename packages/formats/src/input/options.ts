@@ -14,6 +14,11 @@ export interface ReadOptions {
   readonly languages?: Sides<string>;
   /** The language to take from a file of documents that has several. */
   readonly language?: string;
+  /**
+   * Which columns of a table, or keys of JSON Lines, hold what: `{ source: 'English', target: 'French' }`.
+   * In a table without a header, give their numbers, from 1.
+   */
+  readonly columns?: Readonly<Record<string, string>>;
   /** A WHATWG label, such as `windows-1252`. The default is UTF-8, or what an XML or HTML file states. */
   readonly encoding?: string;
   /** Whether a bad record ends the reading, which is the default, or is counted and passed over. */

@@ -5,8 +5,8 @@ import { quoted } from '../printable.js';
 
 export const ENCODING_REMEDY = 'Name its encoding with --encoding, such as windows-1252 or utf-16.';
 
-const LF = 0x0a;
-const CR = 0x0d;
+export const LF = 0x0a;
+export const CR = 0x0d;
 
 export function decoderFor(encoding: string, fatal = true): TextDecoder {
   try {

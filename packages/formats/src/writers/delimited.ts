@@ -10,8 +10,18 @@ interface Dialect {
 }
 
 // A quote inside a TSV cell is left bare: CSV readers take it as it is, and so does `cut`.
-const TSV: Dialect = { extension: '.tsv', separator: '\t', needsQuotes: /^"|[\t\r\n]/, formula: TSV_FORMULA };
-const CSV: Dialect = { extension: '.csv', separator: ',', needsQuotes: /[",;\t\r\n]/, formula: CSV_FORMULA };
+const TSV: Dialect = {
+  extension: '.tsv',
+  separator: '\t',
+  needsQuotes: /^["\ufeff]|[\t\r\n]/,
+  formula: TSV_FORMULA,
+};
+const CSV: Dialect = {
+  extension: '.csv',
+  separator: ',',
+  needsQuotes: /[",;\t\r\n]|^\s|\s$/,
+  formula: CSV_FORMULA,
+};
 
 const options = {
   header: z.boolean().default(true).describe('Start with the names of the columns'),

@@ -1,0 +1,65 @@
+import type { Dictionary } from '@isogloss/core';
+import { nameOf } from '../input/bytes.js';
+import { chooseReader } from '../input/choose.js';
+import type { ReadOptions } from '../input/options.js';
+import { Tally } from '../input/tally.js';
+import { contentOf } from './records.js';
+
+export interface DictionaryOptions extends ReadOptions {
+  /** For a file that goes from the target language to the source language. */
+  readonly reverse?: boolean;
+}
+
+/** Reads a word list or a table of translation probabilities. */
+export async function readDictionary(path: string, options: DictionaryOptions = {}): Promise<Dictionary> {
+  const tally = new Tally(options);
+  const [source, target]: string[][] = [[], []];
+  const [forward, backward]: (number | undefined)[][] = [[], []];
+  await contentOf(path, options, tally, async (input) => {
+    for await (const entry of chooseReader('dictionary', input, options).dictionary(input)) {
+      const { targetGivenSource, sourceGivenTarget, line } = entry;
+      const words = [entry.source.trim(), entry.target.trim()];
+      if (words.includes('')) input.leaveOut('lacking one of its two words', line);
+      else if (!isWeight(targetGivenSource) || !isWeight(sourceGivenTarget)) {
+        input.reject('The weight is negative or too large.', line, 'Give probabilities or counts.');
+      } else {
+        source.push(words[0]);
+        target.push(words[1]);
+        forward.push(targetGivenSource);
+        backward.push(sourceGivenTarget);
+      }
+    }
+  });
+  tally.report();
+  const note = (message: string): void => options.note?.(`${nameOf(path)}: ${message}`);
+  const directions = [
+    { words: source, given: probabilities(forward, source, note) },
+    { words: target, given: probabilities(backward, target, note) },
+  ];
+  const [first, second] = options.reverse ? directions.reverse() : directions;
+  return {
+    source: first.words,
+    target: second.words,
+    ...(first.given && { targetGivenSource: first.given }),
+    ...(second.given && { sourceGivenTarget: second.given }),
+  };
+}
+
+function isWeight(weight = 0): boolean {
+  return weight >= 0 && Number.isFinite(Math.fround(weight));
+}
+
+/** Weights above 1 are counts, and each becomes its share of those of the same given word. */
+function probabilities(
+  weights: readonly (number | undefined)[],
+  given: readonly string[],
+  note: (message: string) => void,
+): Float32Array | undefined {
+  if (weights.every((weight) => weight === undefined)) return undefined;
+  const values = Float32Array.from(weights, (weight) => weight ?? 0);
+  if (values.every((value) => value <= 1.001)) return values;
+  note('Some weights are above 1, so they are read as counts.');
+  const totals = new Map<string, number>();
+  for (const [index, word] of given.entries()) totals.set(word, (totals.get(word) ?? 0) + values[index]);
+  return values.map((value, index) => value / (totals.get(given[index]) || 1));
+}

@@ -1,0 +1,36 @@
+import type { Document } from '@isogloss/core';
+import { chooseReader } from '../input/choose.js';
+import type { ReadOptions } from '../input/options.js';
+import { Tally } from '../input/tally.js';
+import { readFolder } from './folder.js';
+import { Ids } from './ids.js';
+import { recordsOf } from './records.js';
+import { isFolder } from './walk.js';
+
+/** Streams the documents of a file, a folder, a pipe or `-`. One without an id gets its number. */
+export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncIterable<Document> {
+  const tally = new Tally(options);
+  const ids = new Ids(tally);
+  const records = (await isFolder(path))
+    ? readFolder(path, options, tally)
+    : recordsOf(path, options, tally, (input) => chooseReader('documents', input, options).documents(input));
+  for await (const { record, number, file } of records) {
+    const { text, url, group, line } = record;
+    const id = ids.claim(record.id, number, { file, line });
+    if (id === undefined) continue;
+    yield { id, text, ...(url !== undefined && { url }), ...(group !== undefined && { group }) };
+  }
+  tally.report();
+}
+
+/** Streams every line, blank ones too. A line that is skipped comes as a blank one, so that none shifts. */
+export async function* readLines(path: string, options: ReadOptions = {}): AsyncIterable<string> {
+  const tally = new Tally(options);
+  let [count, blanks] = [0, 0];
+  for await (const { record } of recordsOf(path, options, tally, (input) => input.lines())) {
+    for (count++; count < record.line; count++, blanks++) yield '';
+    yield record.text;
+  }
+  for (; blanks < tally.rejected; blanks++) yield '';
+  tally.report();
+}

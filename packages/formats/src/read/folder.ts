@@ -1,0 +1,128 @@
+import { basename, join } from 'node:path';
+import {
+  type Choice,
+  type DocumentRecord,
+  IsoglossError,
+  isIsoglossError,
+  type Reader,
+} from '@isogloss/core';
+import { builtIn, chooseReader, hasExtension, readerNamed, readersOf } from '../input/choose.js';
+import type { ReadOptions } from '../input/options.js';
+import type { Tally } from '../input/tally.js';
+import { isLanguage } from '../languages.js';
+import { BY_PRODUCT, type CrawlFile, crawlFilesAmong, groupOf } from './crawl.js';
+import { contentOf, type Numbered, recordsOf } from './records.js';
+import { filesUnder } from './walk.js';
+
+/** A file that is one document, with the means to get its text. */
+export interface Page {
+  readonly name: string;
+  readonly path: string;
+  /** Nothing, if the file has been rejected. */
+  read(): Promise<string | undefined>;
+}
+
+/** The documents of a crawl, if the folder holds one, and otherwise a document for each file. */
+export async function* readFolder(
+  folder: string,
+  options: ReadOptions,
+  tally: Tally,
+): AsyncGenerator<Numbered<DocumentRecord>> {
+  const { format, registry = builtIn } = options;
+  const names = await filesUnder(folder, tally);
+  const named = format === undefined ? undefined : readerNamed(format, registry);
+  const crawl = crawlFilesAmong(names).filter((file) => named === undefined || named.name === file.format);
+  if (crawl.length > 0) {
+    const used = new Set(crawl.map(({ name }) => name));
+    for (const name of names) {
+      if (!used.has(name) && !BY_PRODUCT.test(basename(name))) {
+        tally.leaveOut({ file: join(folder, name) }, 'not part of the crawl');
+      }
+    }
+    for (const file of crawl.filter((candidate) => isWanted(candidate, options))) {
+      yield* readCollection(
+        folder,
+        file.name,
+        groupOf(file, folder),
+        { ...options, format: format ?? file.format },
+        tally,
+      );
+    }
+  } else if (named !== undefined && named.reader.extract === undefined) {
+    for (const name of names) yield* readCollection(folder, name, name, options, tally);
+  } else {
+    for (const [index, { name, path, read }] of pagesAmong(folder, names, options, tally).entries()) {
+      const text = await read();
+      if (text !== undefined) yield { record: { id: name, url: name, text }, number: index + 1, file: path };
+    }
+  }
+}
+
+function isWanted({ language }: CrawlFile, options: ReadOptions): boolean {
+  return language === undefined || options.language === undefined || isLanguage(language, options.language);
+}
+
+/** One of several files of many documents. An id that is only a number gets the file's name before it. */
+async function* readCollection(
+  folder: string,
+  name: string,
+  group: string,
+  options: ReadOptions,
+  tally: Tally,
+): AsyncGenerator<Numbered<DocumentRecord>> {
+  const path = join(folder, name);
+  const records = recordsOf(path, options, tally, (input) =>
+    chooseReader('documents', input, options).documents(input),
+  );
+  try {
+    for await (const { record, number, file } of records) {
+      const isNumbered =
+        record.id === undefined || (record.url === undefined && isCrawlFormat(options.format));
+      const id = isNumbered ? `${name}:${record.line ?? number}` : record.id;
+      yield { record: { ...record, id, group }, number, file };
+    }
+  } catch (error) {
+    skipFile(error, path, options, tally);
+  }
+}
+
+function isCrawlFormat(format: Choice | undefined): boolean {
+  return format === 'lett' || format === 'base64';
+}
+
+export function pagesAmong(
+  folder: string,
+  names: readonly string[],
+  options: ReadOptions,
+  tally: Tally,
+): Page[] {
+  const { format, registry = builtIn } = options;
+  const chosen = format === undefined ? undefined : readerNamed(format, registry).reader;
+  const readers = readersOf(registry).flatMap(({ reader }) => (reader.extract === undefined ? [] : [reader]));
+  const pages = names.flatMap((name): Page[] => {
+    const path = join(folder, name);
+    const reader: Reader | undefined =
+      chosen ?? readers.findLast(({ extensions }) => hasExtension(name, extensions));
+    const extract = reader?.extract?.bind(reader);
+    if (extract === undefined) {
+      tally.leaveOut({ file: path }, 'not a document of a known format');
+      return [];
+    }
+    const read = (): Promise<string | undefined> =>
+      contentOf(path, options, tally, extract).catch((error) => skipFile(error, path, options, tally));
+    return [{ name, path, read }];
+  });
+  if (pages.length > 0) return pages;
+  const extensions = readers.flatMap((reader) => reader.extensions).join(' ');
+  throw new IsoglossError('input', `None of the ${names.length} files in this folder is a document.`, {
+    place: { file: folder },
+    remedy: `A folder holds a crawl, or files that end in ${extensions}. For others, pass --input-format.`,
+  });
+}
+
+/** In a folder a file is a record, so --on-error skip passes over one that cannot be read. */
+function skipFile(error: unknown, file: string, { onError }: ReadOptions, tally: Tally): undefined {
+  if (onError !== 'skip' || !isIsoglossError(error) || error.code === 'usage') throw error;
+  tally.reject({ file, line: error.place?.line }, error.message.replace(file, '').replace(/^(:\d+)?: /, ''));
+  return undefined;
+}

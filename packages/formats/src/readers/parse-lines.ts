@@ -1,0 +1,25 @@
+import type { Input } from '@isogloss/core';
+import { quoted } from '../printable.js';
+
+/** Makes a record of each line that is not blank. `parse` returns nothing for a line that is not as `shape` says. */
+export async function* parseLines<T extends object>(
+  input: Input,
+  shape: string,
+  parse: (text: string, line: number) => T | undefined,
+): AsyncGenerator<T & { line: number }> {
+  for await (const { text, line } of input.lines()) {
+    if (text.trim() === '') continue;
+    const record = parse(text, line);
+    if (record === undefined) input.reject(`The line is not of the form "${shape}": ${quoted(text)}.`, line);
+    else yield Object.assign(record, { line });
+  }
+}
+
+/** The `count` fields of a line, or nothing if it has another number of them. */
+export function fieldsOf(text: string, separator: string | RegExp, count: number): string[] | undefined {
+  const fields = text.split(separator, count + 1);
+  return fields.length === count ? fields : undefined;
+}
+
+/** Only ASCII white space: a word may hold a no-break space. */
+export const SPACES = /[ \t]+/;

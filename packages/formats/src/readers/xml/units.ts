@@ -1,0 +1,145 @@
+import { type Input, IsoglossError } from '@isogloss/core';
+import { fault } from '../../input/fault.js';
+import { LIMITS, nestedTooDeeply, recordTooLarge, tooManyFields } from '../../limits.js';
+import { printable, quoted } from '../../printable.js';
+
+export interface Element {
+  /** Without its namespace prefix. */
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string | undefined>>;
+  readonly children: (Element | string)[];
+}
+
+export interface Unit {
+  readonly element: Element;
+  /** From the root down, without their children. */
+  readonly ancestors: readonly Element[];
+  readonly line: number;
+}
+
+export interface Vocabulary {
+  readonly roots: readonly string[];
+  /** The elements that are built whole, one at a time. All else is passed by. */
+  readonly units: readonly string[];
+}
+
+/** Faults that spoil a text and leave the structure sound. */
+const BAD_CHARACTER = /disallowed character\.|malformed character entity|undefined entity/;
+
+/** The text of an XML or HTML file, in the encoding that its byte-order mark or its declaration states. */
+export async function markupOf(input: Input): Promise<AsyncIterable<string>> {
+  const { getEncoding } = await import('encoding-sniffer/sniffer');
+  return input.text(getEncoding(input.head, { defaultEncoding: 'utf-8' }));
+}
+
+/** Streams the units of an XML file. The parser reads no DTD, and so expands and fetches nothing. */
+export async function* readUnits(
+  input: Input,
+  text: AsyncIterable<string>,
+  { roots, units }: Vocabulary,
+): AsyncGenerator<Unit> {
+  const { SaxesParser } = await import('saxes');
+  const parser = new SaxesParser();
+  const place = (): { file: string; line: number } => ({ file: input.name, line: parser.line });
+  const path: Element[] = [];
+  const ready: (Unit & { problem?: string })[] = [];
+  let unit: (Unit & { problem?: string }) | undefined;
+  let [start, parts, declaresEntities] = [0, 0, false];
+
+  const addText = (piece: string): void => void path.at(-1)?.children.push(piece);
+  const countPart = (): void => {
+    if (++parts > LIMITS.fields) throw tooManyFields(place());
+  };
+  const ensureSize = (): void => {
+    const limit = unit === undefined ? LIMITS.recordBytes : LIMITS.unitBytes;
+    if (parser.position - start > limit) throw recordTooLarge(place(), 'An element', limit);
+  };
+
+  parser.on('doctype', (declaration) => {
+    declaresEntities = declaration.includes('<!ENTITY');
+  });
+  parser.on('attribute', countPart);
+  parser.on('opentag', ({ name, attributes }) => {
+    const element: Element = { name: name.slice(name.indexOf(':') + 1), attributes, children: [] };
+    if (path.length === 0 && !roots.includes(element.name)) {
+      throw fault(input, `The root element is ${quoted(name)}, not "${roots[0]}".`, 'Check the format.');
+    }
+    if (path.length >= LIMITS.nesting) throw nestedTooDeeply(place());
+    if (unit === undefined) {
+      [start, parts] = [parser.position, 0];
+      if (units.includes(element.name)) {
+        unit = { element, ancestors: [...path], line: parser.line };
+        // Text is collected only inside a unit: outside one, XLIFF may embed the whole original file.
+        parser.on('text', addText);
+        parser.on('cdata', addText);
+      }
+    } else {
+      countPart();
+      path.at(-1)?.children.push(element);
+    }
+    path.push(element);
+  });
+  parser.on('closetag', () => {
+    if (path.pop() !== unit?.element || unit === undefined) return;
+    ensureSize();
+    ready.push(unit);
+    [unit, start, parts] = [undefined, parser.position, 0];
+    parser.off('text');
+    parser.off('cdata');
+  });
+  parser.on('error', ({ message }) => {
+    if (declaresEntities && message.includes('undefined entity')) {
+      throw new IsoglossError(
+        'limit',
+        'The file uses entities of its own, which are never expanded or fetched.',
+        {
+          place: place(),
+          remedy: 'If you trust it, expand them first with xmllint --noent.',
+        },
+      );
+    }
+    const problem = `The XML is not well formed: ${printable(message.replace(/^\d+:\d+: /, '').slice(0, 200))}`;
+    if (unit === undefined || !BAD_CHARACTER.test(message))
+      throw fault(input, problem, undefined, parser.line);
+    countPart();
+    unit.problem ??= problem;
+  });
+
+  function* drain(): Generator<Unit> {
+    for (const finished of ready.splice(0)) {
+      if (finished.problem === undefined) yield finished;
+      else input.reject(finished.problem, finished.line);
+    }
+  }
+
+  for await (const piece of text) {
+    // Editors and templates put blank lines before the declaration, where XML allows none.
+    parser.write(parser.position === 0 ? piece.trimStart() : piece);
+    ensureSize();
+    yield* drain();
+  }
+  parser.close();
+  yield* drain();
+}
+
+export function childrenNamed({ children }: Element, name: string): Element[] {
+  return children.filter((child): child is Element => typeof child !== 'string' && child.name === name);
+}
+
+/** The text inside an element. `special` gives the text that stands for an inner element, if it is not its content. */
+export function textOf({ children }: Element, special: (element: Element) => string | undefined): string {
+  let text = '';
+  for (const child of children)
+    text += typeof child === 'string' ? child : (special(child) ?? textOf(child, special));
+  return text;
+}
+
+/** Tools repeat their unit ids freely, within a file or across the files in it. A repeat gets `#2`, `#3`, … */
+export function createIdMaker(): (id: string) => string {
+  const uses = new Map<string, number>();
+  return function unique(id: string): string {
+    const count = (uses.get(id) ?? 0) + 1;
+    uses.set(id, count);
+    return count === 1 ? id : unique(`${id}#${count}`);
+  };
+}
