@@ -20,6 +20,7 @@ import { checkWriter } from './writer.js';
 
 export { sampleBatch, sampleBatches, samplePairs } from './samples.js';
 export { sampleMatrix, sampleScores } from './scores.js';
+export { sampleTranslatorTraining } from './translator.js';
 
 const CHECKS: { [K in Kind]: (instance: Kinds[K]) => void | Promise<void> } = {
   reader: checkReader,
