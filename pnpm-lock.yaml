@@ -106,6 +106,10 @@ importers:
       '@isogloss/linalg':
         specifier: workspace:^
         version: link:../linalg
+    devDependencies:
+      '@isogloss/selection':
+        specifier: workspace:^
+        version: link:../selection
 
   packages/classify:
     dependencies:
@@ -424,13 +428,6 @@ importers:
       '@isogloss/linalg':
         specifier: workspace:^
         version: link:../linalg
-    devDependencies:
-      '@isogloss/corpus':
-        specifier: workspace:^
-        version: link:../corpus
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
 packages:
 
