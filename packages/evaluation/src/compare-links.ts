@@ -1,8 +1,4 @@
-/** A claim that two documents go together. */
-export interface Link {
-  readonly sourceId: string;
-  readonly targetId: string;
-}
+import type { Link } from '@isogloss/core';
 
 export interface LinkComparison {
   /** How many different links each list has, and how many they share. */
@@ -31,6 +27,6 @@ export function compareLinks(found: Iterable<Link>, gold: Iterable<Link>): LinkC
 
 function keysOf(links: Iterable<Link>): Set<string> {
   const keys = new Set<string>();
-  for (const { sourceId, targetId } of links) keys.add(JSON.stringify([sourceId, targetId]));
+  for (const { source, target } of links) keys.add(JSON.stringify([source, target]));
   return keys;
 }

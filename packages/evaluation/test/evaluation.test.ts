@@ -38,7 +38,7 @@ describe('metrics', () => {
 });
 
 describe('compareLinks', () => {
-  const links = (...ids) => ids.map(([sourceId, targetId]) => ({ sourceId, targetId }));
+  const links = (...ids) => ids.map(([source, target]) => ({ source, target }));
 
   test('counts a repeated link once', () => {
     expect(compareLinks(links('ax', 'ax', 'bz'), links('ax', 'by', 'cz', 'dw'))).toEqual({

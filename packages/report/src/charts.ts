@@ -18,7 +18,7 @@ const line: Chart = (library, plot, series) => {
   const xs = groupsOf(plot);
   const numeric = xs.every((x) => typeof x === 'number');
   const axis = { ...CENTRED, label: xLabel, inset: 12 };
-  const ticks = xs.length <= MOST_TICKS && scale === 'log' ? xs : undefined;
+  const ticks = numeric && standApart(xs.map(scale === 'log' ? Math.log : Number)) ? xs : undefined;
   const marks = series.flatMap(({ name, dash }) => {
     const own = points.filter((point) => point.series === name);
     if (numeric) own.sort((a, b) => Number(a.x) - Number(b.x));
@@ -90,6 +90,13 @@ function upright(library: Library, plot: Plot, marks: Markish[]): ReturnType<Cha
 
 function groupsOf({ points }: Plot): (number | string)[] {
   return [...new Set(points.map(({ x }) => x))];
+}
+
+/** Whether a label at each of these places would leave room for its neighbours. */
+function standApart(places: readonly number[]): boolean {
+  const sorted = places.toSorted((a, b) => a - b);
+  const leastGap = (sorted[sorted.length - 1] - sorted[0]) / MOST_TICKS;
+  return sorted.every((place, at) => at === 0 || place - sorted[at - 1] >= leastGap);
 }
 
 function marginFor(labels: readonly (number | string)[]): number {

@@ -1,0 +1,17 @@
+import { IsoglossError } from '@isogloss/core';
+import type { ExperimentTask } from '../task.js';
+import { classifyTask } from './classify.js';
+import { retrieveTask } from './retrieve.js';
+import { syntheticTask } from './synthetic.js';
+
+export const TASKS: ReadonlyMap<string, ExperimentTask> = new Map([
+  ['retrieve', retrieveTask],
+  ['synthetic', syntheticTask],
+  ['classify', classifyTask],
+]);
+
+export function taskNamed(name: string): ExperimentTask {
+  const task = TASKS.get(name);
+  if (task === undefined) throw new IsoglossError('usage', `There is no task named "${name}".`);
+  return task;
+}

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { writeFileAtomic } from '@isogloss/formats';
+import { latexTable, markdownTable, type Plot, resultsPage, svgPlot, type Table } from '@isogloss/report';
+import { selectRows, valuesOn } from './dimensions.js';
+import { fullName } from './grid.js';
+import type { Plan } from './plan.js';
+import { defaultPlots, plotOf } from './plots.js';
+import type { ExperimentResults, SummaryRow } from './results.js';
+import { describeFailure } from './run-cells.js';
+import { signerFor } from './signatures.js';
+import { defaultTables, tableOf } from './tables.js';
+
+/** Writes each table and plot, and the page that holds them all. Returns the tables as Markdown. */
+export async function writeReport(
+  folder: string,
+  plan: Plan,
+  results: ExperimentResults,
+  note: (message: string) => void,
+): Promise<string> {
+  const { experiment, variants } = plan;
+  const { title, summary, cells } = results;
+  const warnings = cells.filter(({ error }) => error !== undefined).map(describeFailure);
+  const warnEmpty = (name: string): void => {
+    const known = ['metric', 'part'].map(
+      (dimension) => `${dimension} ${valuesOn(summary, dimension).join(', ')}`,
+    );
+    const warning = `Nothing to show in "${name}": check its "only" and "x". The results have ${known.join('; ')}.`;
+    warnings.push(warning);
+    note(warning);
+  };
+  const sign = signerFor(plan);
+  const signatureOf = (rows: readonly SummaryRow[]): string => {
+    const names = new Set(rows.map(fullName));
+    return sign(variants.filter((variant) => names.has(fullName(variant))));
+  };
+
+  const tables: Table[] = [];
+  for (const layout of summary.length > 0 ? (experiment.tables ?? defaultTables(results)) : []) {
+    const rows = selectRows(summary, layout.only);
+    if (rows.length === 0) warnEmpty(layout.name);
+    const table = { ...tableOf(layout, rows, results), signature: signatureOf(rows) };
+    tables.push(table);
+    await writeFileAtomic(join(folder, `${layout.name}.md`), markdownTable(table));
+    await writeFileAtomic(join(folder, `${layout.name}.tex`), latexTable(table));
+  }
+
+  const plots: Plot[] = [];
+  for (const layout of summary.length > 0 ? (experiment.plots ?? defaultPlots(results)) : []) {
+    const rows = selectRows(summary, layout.only);
+    const plot = { ...plotOf(layout, rows, results), signature: signatureOf(rows) };
+    if (plot.points.length === 0) warnEmpty(layout.name);
+    plots.push(plot);
+    await writeFileAtomic(join(folder, `${layout.name}.svg`), await svgPlot(plot));
+  }
+
+  const { stringify } = await import('yaml');
+  const { description, task, split, seeds, metrics, methods } = experiment;
+  const settings = stringify({ task, split, seeds, metrics, methods }, { aliasDuplicateObjects: false });
+  const page = await resultsPage({ title, description, warnings, plots, tables, settings });
+  await writeFileAtomic(join(folder, 'report.html'), page);
+  return tables.map(markdownTable).join('\n');
+}
