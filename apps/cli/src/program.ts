@@ -8,11 +8,14 @@ import { addEvaluate } from './commands/evaluate.js';
 import { addExplain } from './commands/explain.js';
 import { addIndex } from './commands/index-collection.js';
 import { addInspect } from './commands/inspect.js';
+import { addLexicon } from './commands/lexicon.js';
 import { addPlugins } from './commands/plugins.js';
+import { addRun } from './commands/run.js';
 import { addScore } from './commands/score.js';
 import { addSearch } from './commands/search.js';
 import { addTopics } from './commands/topics.js';
 import { addTrain } from './commands/train.js';
+import { addTranslate } from './commands/translate.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -33,7 +36,10 @@ export function createProgram(): Command {
   addEvaluate(program);
   addEmbed(program);
   addClassify(program);
+  addTranslate(program);
+  addLexicon(program);
   addTopics(program);
+  addRun(program);
   addInspect(program);
   addPlugins(program);
   return program;

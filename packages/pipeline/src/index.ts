@@ -1,5 +1,6 @@
 export * from './browser.js';
 export * from './classification/index.js';
+export * from './experiments/index.js';
 export { findMethod, namedMethods } from './methods/index.js';
 export { loadIndex, loadModel, saveIndex, saveModel } from './runtime/files.js';
 export { loadMethod } from './runtime/load-method.js';
@@ -10,5 +11,6 @@ export { standardRegistry } from './standard-registry.js';
 export { withOverrides } from './subspace/index.js';
 export * from './topics/index.js';
 export type { MethodOptions, TrainOptions } from './training/train.js';
+export * from './translation/index.js';
 export { alignUnpaired, type UnpairedAlignment, type UnpairedOptions } from './unpaired/align-unpaired.js';
 export { withPairVectors, withVectors } from './vectors.js';

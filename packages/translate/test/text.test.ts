@@ -2,6 +2,7 @@ import { checkPlugin } from '@isogloss/core/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { learnTypography, restoreTypography, splitWords, translatorPlugins } from '../src/index.js';
+import { cutIntoPieces } from '../src/text/cut.js';
 
 test.each(translatorPlugins)('$name conforms', (plugin) => checkPlugin(plugin), 30_000);
 
@@ -66,4 +67,15 @@ describe('typography', () => {
     expect(rewrite(['Use the tool.'], 'en', 'iphone __proto__', 'Un iPhone')).toBe('iPhone __proto__');
     expect(rewrite(['Use the tool.'], 'en', 'use the tool', '道具')).toBe('Use the tool');
   });
+});
+
+test('a text is cut after sentences, then after clauses, then anywhere', () => {
+  const cut = (text) => cutIntoPieces(splitWords(text, 'fr'));
+  expect(cut('M. Brie parle. (Quoi ?!) Oui').map((words) => words.join(' '))).toEqual([
+    'm . brie parle .',
+    '( quoi ? ! )',
+    'oui',
+  ]);
+  expect(cut(`${'a '.repeat(29)}, ${'b '.repeat(70)}`).map(({ length }) => length)).toEqual([30, 50, 20]);
+  expect(cut('')).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import type { Context, Sentence, Sides, Task } from '@isogloss/core';
-import { type Batch, eachSource, MAX_WORDS, mapSources } from '../search/batches.js';
+import { type Batch, eachSource, mapSources } from '../search/batches.js';
 import type { Codec } from '../search/word-book.js';
 import { extendHash } from '../sequences.js';
+import { MAX_WORDS } from '../text/cut.js';
 import { addNgrams, noNgrams, statisticsOf } from './bleu-statistics.js';
 import { maximiseExpectedBleu, type Pool } from './expected-bleu.js';
 import { type LinearModel, search } from './model.js';

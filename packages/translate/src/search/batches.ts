@@ -1,4 +1,5 @@
 import type { Context, Sentence, Task } from '@isogloss/core';
+import { cutIntoPieces } from '../text/cut.js';
 import type { Codec, Source } from './word-book.js';
 
 /** The input of a task that works through sentences. */
@@ -8,8 +9,6 @@ export interface Batch<Model> {
 }
 
 const SENTENCES_PER_BLOCK = 8;
-/** A search takes time and memory up to the square of its length, so longer sentences go in pieces. */
-export const MAX_WORDS = 50;
 
 /** The body of a task that runs `work` on each sentence of a block. */
 export function eachSource<Output>(
@@ -40,23 +39,8 @@ export function translateInPieces(
   codec: Codec,
   translate: (sources: Source[]) => Iterable<number>[],
 ): Sentence[] {
-  const pieces = sentences.map(splitSentence);
+  const pieces = sentences.map(cutIntoPieces);
   const outputs = translate(pieces.flat().map(codec.encode));
   let next = 0;
   return pieces.map((own) => own.flatMap((piece) => codec.decode(outputs[next++], piece)));
-}
-
-/** Cuts after a sentence's end if one is in reach, or else after a clause's, or else anywhere. */
-function splitSentence(words: Sentence): Sentence[] {
-  const pieces: Sentence[] = [];
-  for (let start = 0; start < words.length; start += pieces[pieces.length - 1].length) {
-    const window = words.slice(start, start + MAX_WORDS);
-    const after = (mark: RegExp): number => window.findLastIndex((word) => mark.test(word)) + 1;
-    const isRest = start + MAX_WORDS >= words.length;
-    const length = isRest
-      ? MAX_WORDS
-      : after(/^\p{Sentence_Terminal}$/u) || after(/^\p{Terminal_Punctuation}$/u);
-    pieces.push(window.slice(0, length || MAX_WORDS));
-  }
-  return pieces;
 }

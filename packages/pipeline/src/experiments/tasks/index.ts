@@ -3,11 +3,13 @@ import type { ExperimentTask } from '../task.js';
 import { classifyTask } from './classify.js';
 import { retrieveTask } from './retrieve.js';
 import { syntheticTask } from './synthetic.js';
+import { translateTask } from './translate.js';
 
 export const TASKS: ReadonlyMap<string, ExperimentTask> = new Map([
   ['retrieve', retrieveTask],
   ['synthetic', syntheticTask],
   ['classify', classifyTask],
+  ['translate', translateTask],
 ]);
 
 export function taskNamed(name: string): ExperimentTask {
