@@ -10,12 +10,14 @@ const DELAY_MILLISECONDS = 150;
 const MAX_SHARE = 0.04;
 
 let collect: (() => void) | undefined;
-let timer: NodeJS.Timeout | undefined;
+let isPlanned = false;
 let lastDuration = 0;
 
 /** Collects this thread's garbage shortly, once for any number of calls. */
 export function collectSoon(): void {
-  timer ??= setTimeout(collectNow, Math.max(DELAY_MILLISECONDS, lastDuration / MAX_SHARE)).unref();
+  if (isPlanned) return;
+  isPlanned = true;
+  setTimeout(collectNow, Math.max(DELAY_MILLISECONDS, lastDuration / MAX_SHARE)).unref();
 }
 
 function collectNow(): void {
@@ -26,5 +28,5 @@ function collectNow(): void {
   const before = performance.now();
   collect();
   lastDuration = performance.now() - before;
-  timer = undefined;
+  isPlanned = false;
 }

@@ -1,6 +1,6 @@
 import { allocate, type MatrixView, type SparseMatrix, type Task, type Team } from '@isogloss/core';
 import { share, shareView, teamFor, writeShared } from '../sharing.js';
-import { FLOAT, positionOf, roundUp, scratch, withParity } from '../wasm/workspace.js';
+import { FLOAT, positionOf, roundUp, scratch, type Workspace, withParity } from '../wasm/workspace.js';
 
 /** A sparse matrix as the kernel reads it, with its columns renumbered to those that it uses. */
 export interface PackedRows {
@@ -20,10 +20,16 @@ interface StripProduct extends PackedRows {
 }
 
 /** Columns that the kernel sums at once. */
-const LANES = 32;
+const LANES = 16;
+
+/** Fewer numbers than this are copied sooner in a loop. */
+const SHORTEST_COPY = 48;
 
 /** A strip of B is at most this large, unless it is only LANES wide. */
 const STRIP_FLOATS = 1 << 22;
+
+/** With fewer rows than this, the time goes on copying B, which is quicker in wide strips. */
+const FEW_ROWS = 32;
 
 /** Rows of A pass through the workspace in pieces of at most this many rows and, but for a long row, entries. */
 const PIECE_ROWS = 1024;
@@ -64,10 +70,9 @@ export function multiplyPacked(
 ): void {
   const { offsets, entries, used } = a;
   if (used.length === 0 || c.columns === 0) return;
-  const nanoseconds = roundUp(c.columns, LANES) * (0.08 * offsets[c.rows] + used.length);
+  const nanoseconds = roundUp(c.columns, LANES) * (0.12 * offsets[c.rows] + used.length);
   const team = teamFor(fullTeam, nanoseconds, b.values, c.values);
-  // With few rows the time goes on copying B, which is quicker in long runs.
-  const widest = Math.min(c.rows < LANES ? 31 * LANES : 7 * LANES, STRIP_FLOATS / used.length);
+  const widest = Math.min(c.rows < FEW_ROWS ? 1024 : 256, STRIP_FLOATS / used.length);
   const strips = Math.ceil(c.columns / Math.max(LANES, widest - (widest % LANES)));
   const stripColumns = roundUp(c.columns / strips, LANES);
   const parts = team.size === 1 ? 1 : Math.min(c.rows, Math.ceil((2 * team.size) / strips));
@@ -99,15 +104,14 @@ function multiplyStrip(
   left: number,
   width: number,
 ): void {
-  const { offsets, entries, used, b, c } = product;
-  // An odd number of cache-line pairs, so that the rows do not all fall into a few cache sets.
-  const bStride = roundUp(width, LANES) | LANES;
-  const cStride = withParity(roundUp(width, LANES), c.rowStride);
-  const cStart = used.length * bStride;
+  const { offsets, entries, used, c } = product;
+  const cStride = withParity(roundUp(width, LANES) + LANES, c.rowStride);
+  const cStart = used.length * roundUp(width, LANES);
   const offsetsStart = cStart + roundUp(Math.min(PIECE_ROWS, bottom - top) * cStride + 1, 2);
   const entriesStart = offsetsStart + PIECE_ROWS + 2;
-  const { floats, integers, kernels } = scratch(entriesStart + 2 * Math.max(PIECE_ENTRIES, used.length));
-  copyStrip(floats, bStride, b, used, left, width);
+  const workspace = scratch(entriesStart + 2 * Math.max(PIECE_ENTRIES, used.length));
+  const { floats, integers, kernels } = workspace;
+  packStrip(workspace, product, left, width);
 
   for (let from = top, to = top; from < bottom; from = to) {
     do to++;
@@ -121,7 +125,7 @@ function multiplyStrip(
       entriesStart * FLOAT,
       to - from,
       0,
-      bStride * FLOAT,
+      used.length * LANES * FLOAT,
       width,
       corner * FLOAT,
       cStride * FLOAT,
@@ -131,21 +135,17 @@ function multiplyStrip(
   }
 }
 
-/** Columns `left` onwards of the used rows of B, padded with zeros, to the start of the workspace. */
-function copyStrip(
-  floats: Float32Array,
-  stride: number,
-  b: MatrixView,
-  used: Int32Array,
-  left: number,
-  width: number,
-): void {
+/** Columns `left` onwards of the used rows of B, as panels at the start of the workspace. */
+function packStrip(workspace: Workspace, { b, used }: StripProduct, left: number, width: number): void {
+  const { floats, kernels } = workspace;
   const { values, offset, rowStride, columnStride } = b;
-  if (width % LANES !== 0) floats.fill(0, 0, used.length * stride);
+  const staging = used.length * roundUp(width, LANES);
+  floats.fill(0, staging, staging + width + LANES + 1);
   for (let slot = 0; slot < used.length; slot++) {
     const from = offset + used[slot] * rowStride + left * columnStride;
-    const isQuick = columnStride === 1 && width > 2 * LANES && positionOf(values, from) % 2 === 0;
-    if (isQuick) floats.set(values.subarray(from, from + width), slot * stride);
-    else for (let j = 0; j < width; j++) floats[slot * stride + j] = values[from + j * columnStride];
+    const row = withParity(staging, positionOf(values, from));
+    if (columnStride === 1 && width >= SHORTEST_COPY) floats.set(values.subarray(from, from + width), row);
+    else for (let j = 0; j < width; j++) floats[row + j] = values[from + j * columnStride];
+    kernels.dealRow(row * FLOAT, width, slot * LANES * FLOAT, used.length * LANES * FLOAT);
   }
 }

@@ -1,8 +1,7 @@
 import { allocate, type MatrixView, type SparseMatrix, type Task, type Team } from '@isogloss/core';
 import { emptySparse, zeros } from '../create.js';
 import { shareMatrix, teamFor, writeShared } from '../sharing.js';
-import { part, viewOf } from '../view.js';
-import { roundUp } from '../wasm/workspace.js';
+import { viewOf } from '../view.js';
 import { multiplyPacked, packRows } from './times-dense.js';
 
 // Terms follow Zipf's law: a few occur in most documents, and cause most of a product's work. Those go
@@ -27,7 +26,7 @@ interface PostingProduct {
 }
 
 /** The kernel passes over a dense row in the time that it takes to follow this share of it as postings. */
-const FREQUENT_SHARE = 0.06;
+const FREQUENT_SHARE = 0.07;
 const FREQUENT_FLOOR = 8;
 
 const BLOCK_ROWS = 64;
@@ -121,19 +120,17 @@ function buildIndex(matrix: SparseMatrix, termsAreRows: boolean): TermIndex {
   }
   const postings = emptySparse(terms, documents, next[terms]);
   postings.offsets.set(next);
-  // Rows of even length are copied faster.
-  const stride = roundUp(documents, 2);
-  const frequent = zeros(frequentTerms, stride);
+  const frequent = zeros(frequentTerms, documents);
 
   for (let i = 0; i < rows; i++)
     for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
       const term = termsAreRows ? i : indices[at];
       const document = termsAreRows ? indices[at] : i;
-      if (rowOfTerm[term] >= 0) frequent.values[rowOfTerm[term] * stride + document] = values[at];
+      if (rowOfTerm[term] >= 0) frequent.values[rowOfTerm[term] * documents + document] = values[at];
       else {
         postings.indices[next[term]] = document;
         postings.values[next[term]++] = values[at];
       }
     }
-  return { frequent: part(viewOf(frequent), 0, frequentTerms, 0, documents), rowOfTerm, postings };
+  return { frequent: viewOf(frequent), rowOfTerm, postings };
 }

@@ -31,15 +31,16 @@ export interface Kernels {
     bTo: number,
     cTo: number,
   ): void;
+  dealRow(source: number, columns: number, target: number, panelBytes: number): void;
   multiplySparseRows(
     offsets: number,
     entries: number,
     rows: number,
     b: number,
-    bStride: number,
+    panelBytes: number,
     columns: number,
     c: number,
-    cStride: number,
+    stride: number,
   ): void;
   dot(x: number, y: number, length: number): number;
   addMultiple(alpha: number, x: number, y: number, length: number): void;

@@ -138,7 +138,9 @@ export const symmetricProductTask: Task<SymmetricProduct, void> = {
   open(product) {
     const kernels = instances.get(product.memory) ?? kernelsFor(product.memory);
     instances.set(product.memory, kernels);
-    return (band) => multiplyBand(kernels, product, band, BANDS);
+    // Steps sweep down and up in turn, so that each starts with what the last one left in cache.
+    return (block) =>
+      multiplyBand(kernels, product, product.size % 2 === 0 ? block : BANDS - 1 - block, BANDS);
   },
 };
 
