@@ -9,6 +9,7 @@ export {
   solveCholesky,
   solveTriangular,
 } from './dense/cholesky.js';
+export { congruence } from './dense/congruence.js';
 export { type QrFactors, qr } from './dense/qr.js';
 export { smallestEigenvalue } from './eigen/smallest-eigenvalue.js';
 export { type EigenOptions, symmetricEigen } from './eigen/symmetric-eigen.js';
