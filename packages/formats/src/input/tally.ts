@@ -9,7 +9,7 @@ export class Tally {
   /** How many records have been rejected. They keep their numbers, so that skipping shifts no id. */
   rejected = 0;
   readonly #options: ReadOptions;
-  readonly #reasons = new Map<string, { count: number; places: string[] }>();
+  readonly #reasons = new Map<string, { count: number; places: Place[] }>();
 
   constructor(options: ReadOptions) {
     this.#options = options;
@@ -31,8 +31,11 @@ export class Tally {
   report(): void {
     for (const [reason, { count, places }] of this.#reasons) {
       const more = count > places.length ? ', …' : '';
+      const named = places.map((place, index) =>
+        place.file === places[index - 1]?.file ? place.line : describePlace(place),
+      );
       this.#options.note?.(
-        printable(`Skipped ${count.toLocaleString('en')} as ${reason}: ${places.join(', ')}${more}`),
+        printable(`Skipped ${count.toLocaleString('en')} as ${reason}: ${named.join(', ')}${more}`),
       );
     }
     this.#reasons.clear();
@@ -40,7 +43,7 @@ export class Tally {
 
   #count(reason: string, place: Place): void {
     const entry = this.#reasons.get(reason) ?? { count: 0, places: [] };
-    if (entry.count++ < PLACES_NAMED) entry.places.push(describePlace(place));
+    if (entry.count++ < PLACES_NAMED) entry.places.push(place);
     this.#reasons.set(reason, entry);
   }
 }

@@ -98,7 +98,7 @@ export async function* readCells(
   }
 
   function* several(lines: readonly Line[]): Generator<Cells> {
-    const isRaw = lines.length === 1 || (quotes === 'auto' && lines.every(fits));
+    const isRaw = lines.length <= 1 || (quotes === 'auto' && lines.every(fits));
     const cells = isRaw ? undefined : parseRow(lines.map(({ text }) => text).join('\n'), dialect);
     if (cells !== undefined) yield { line: lines[0].line, cells };
     else for (const line of lines) yield* single(line);

@@ -167,7 +167,7 @@ function assumedPositions(
 /** A header that names other columns, or other languages, must not be read as data. */
 function looksLikeHeader([first, ...rest]: readonly string[][], fields: Fields): boolean {
   const hasNumberBelow = (column: number): boolean => parseNumber(rest[0]?.[column] ?? '') !== undefined;
-  if (first.length > 2 && parseNumber(first[2]) === undefined && hasNumberBelow(2)) return true;
+  if (/^(?!nan$|inf$)[\p{L} _]+$/iu.test(first[2] ?? '') && hasNumberBelow(2)) return true;
   if (fields === DICTIONARY_FIELDS) return false;
   if (first.some(isKnownName)) return true;
   if (fields === LINK_FIELDS) return false;
