@@ -12,6 +12,7 @@ import {
   mosesLines,
   saveTranslator,
   standardRegistry,
+  type TranslationModel,
   trainTranslator,
 } from '@isogloss/pipeline';
 import { createTeam } from '@isogloss/threads';
@@ -41,7 +42,7 @@ const context = { ...defaultContext, note: (note) => notes.push(note) };
 afterAll(() => rmSync(folder, { recursive: true }));
 
 describe('a trained translator', () => {
-  let model;
+  let model: TranslationModel;
   beforeAll(async () => {
     model = await trainTranslator(pairs, { languages, context });
   }, 60_000);
