@@ -55,7 +55,7 @@ const cases = {
     return () => flow.create().match(candidates, 1);
   },
   'select-50000-words'() {
-    const scores = zipfianScores(10_000, 50_000);
+    const scores = zipfianScores(20_000, 50_000);
     return () => match.create({ k: 2 }).select(scores);
   },
 };
