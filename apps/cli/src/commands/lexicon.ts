@@ -1,5 +1,4 @@
 import type { Choice } from '@isogloss/core';
-import { writeFileAtomic } from '@isogloss/formats';
 import { learnLexicon, learnPhrases, lexiconTable, mosesLines } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
@@ -12,7 +11,7 @@ import {
   withFlags,
 } from '../options.js';
 import { parseChoice, parseProbability, wholeNumber } from '../parse-values.js';
-import { terminated } from './translate.js';
+import { writeLines } from '../write-lines.js';
 
 interface Flags extends CommonFlags, LanguageFlags {
   readonly model?: 'ibm1' | 'hmm';
@@ -50,7 +49,7 @@ export function addLexicon(program: Command): void {
         const inputs = pairs(paths, languages);
         if (flags.phrases) {
           const table = await learnPhrases(inputs, { ...run, languages });
-          return writeFileAtomic(flags.output ?? '-', terminated(mosesLines(table)));
+          return writeLines(mosesLines(table), flags.output);
         }
         const lexicon = await learnLexicon(inputs, {
           ...run,

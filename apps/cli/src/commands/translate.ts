@@ -1,5 +1,5 @@
 import type { Choice } from '@isogloss/core';
-import { readLines, writeFileAtomic } from '@isogloss/formats';
+import { readLines } from '@isogloss/formats';
 import { evaluateTranslator, loadTranslator, saveTranslator, trainTranslator } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
 import { type CommonFlags, invoke, rounded } from '../invocation.js';
@@ -12,6 +12,7 @@ import {
   withFlags,
 } from '../options.js';
 import { parseChoice } from '../parse-values.js';
+import { writeLines } from '../write-lines.js';
 
 interface TrainFlags extends CommonFlags, LanguageFlags {
   readonly output: string;
@@ -82,7 +83,7 @@ function addText(translate: Command): void {
   withFlags(command, runtimeFlags).action((path: string, flags: ModelFlags) =>
     invoke(flags, async ({ run, reading }) => {
       const model = await loadTranslator(flags.model, run);
-      await writeFileAtomic(flags.output ?? '-', terminated(model.translateEach(readLines(path, reading))));
+      await writeLines(model.translateEach(readLines(path, reading)), flags.output);
     }),
   );
 }
@@ -105,8 +106,4 @@ function addEvaluate(translate: Command): void {
       await write({ columns: ['bleu', 'length_ratio', 'signature'], rows });
     }),
   );
-}
-
-export async function* terminated(lines: Iterable<string> | AsyncIterable<string>): AsyncGenerator<string> {
-  for await (const line of lines) yield `${line}\n`;
 }
