@@ -62,6 +62,7 @@ describe('TMX', () => {
     [tmx([tuv('en', '<hi>'.repeat(3000))]), /limit of 2000 levels/],
     [tmx([tuv('en', 'x'.repeat(LIMITS.unitBytes))]), /limit of 8 MiB/],
     [Buffer.from(tmx([summer]), 'latin1'), /not valid UTF-8.*--encoding/],
+    [`<tmx><!--${'x'.repeat(LIMITS.unitBytes)}`, /limit of 8 MiB/],
     ['<html></html>', /root element is "html"/],
   ])('a bad file is refused (%#)', async (content, message) => {
     await expect(pairs(file('a.tmx', content), enFr)).rejects.toThrow(message);
@@ -90,6 +91,14 @@ describe('XLIFF and PO', () => {
     await expect(pairs(path, { languages: { source: 'en', target: 'de' } })).rejects.toThrow(
       /"fr-FR" into "en"/,
     );
+  });
+
+  test('an embedded original may be larger than a unit', async () => {
+    const header = `<header><internal-file>${'x'.repeat(LIMITS.unitBytes + 2 ** 19)}</internal-file></header>`;
+    const unit = '<trans-unit id="a"><source>a</source><target>b</target></trans-unit>';
+    expect(await pairs(file('a.sdlxliff', `<xliff><file>${header}${unit}</file></xliff>`))).toEqual([
+      ['a', 'b'],
+    ]);
   });
 
   test('XLIFF 2 gives a pair for each segment', async () => {

@@ -25,6 +25,8 @@ export interface Vocabulary {
 
 /** Faults that spoil a text and leave the structure sound. */
 const BAD_CHARACTER = /disallowed character\.|malformed character entity|undefined entity/;
+/** With more than this, the file is not text. */
+const BAD_CHARACTERS_IN_UNIT = 10_000;
 
 /** The text of an XML or HTML file, in the encoding that its byte-order mark or its declaration states. */
 export async function markupOf(input: Input): Promise<AsyncIterable<string>> {
@@ -44,15 +46,14 @@ export async function* readUnits(
   const path: Element[] = [];
   const ready: (Unit & { problem?: string })[] = [];
   let unit: (Unit & { problem?: string }) | undefined;
-  let [start, parts, declaresEntities] = [0, 0, false];
+  let [start, parts, badCharacters, declaresEntities] = [0, 0, 0, false];
 
   const addText = (piece: string): void => void path.at(-1)?.children.push(piece);
   const countPart = (): void => {
     if (++parts > LIMITS.fields) throw tooManyFields(place());
   };
-  const ensureSize = (): void => {
-    const limit = unit === undefined ? LIMITS.recordBytes : LIMITS.unitBytes;
-    if (parser.position - start > limit) throw recordTooLarge(place(), 'An element', limit);
+  const ensureSize = (end: number, limit: number): void => {
+    if (end - start > limit) throw recordTooLarge(place(), 'An element', limit);
   };
 
   parser.on('doctype', (declaration) => {
@@ -80,10 +81,12 @@ export async function* readUnits(
     path.push(element);
   });
   parser.on('closetag', () => {
-    if (path.pop() !== unit?.element || unit === undefined) return;
-    ensureSize();
+    const element = path.pop();
+    if (unit === undefined) start = parser.position;
+    if (unit === undefined || element !== unit.element) return;
+    ensureSize(parser.position, LIMITS.unitBytes);
     ready.push(unit);
-    [unit, start, parts] = [undefined, parser.position, 0];
+    [unit, start, parts, badCharacters] = [undefined, parser.position, 0, 0];
     parser.off('text');
     parser.off('cdata');
   });
@@ -101,7 +104,7 @@ export async function* readUnits(
     const problem = `The XML is not well formed: ${printable(message.replace(/^\d+:\d+: /, '').slice(0, 200))}`;
     if (unit === undefined || !BAD_CHARACTER.test(message))
       throw fault(input, problem, undefined, parser.line);
-    countPart();
+    if (++badCharacters > BAD_CHARACTERS_IN_UNIT) throw fault(input, problem, undefined, parser.line);
     unit.problem ??= problem;
   });
 
@@ -112,10 +115,15 @@ export async function* readUnits(
     }
   }
 
-  for await (const piece of text) {
+  let [written, lastMarkup] = [0, -1];
+  for await (const whole of text) {
     // Editors and templates put blank lines before the declaration, where XML allows none.
-    parser.write(parser.position === 0 ? piece.trimStart() : piece);
-    ensureSize();
+    const piece = written === 0 ? whole.trimStart() : whole;
+    parser.write(piece);
+    if (piece.includes('<')) lastMarkup = written + piece.lastIndexOf('<');
+    written += piece.length;
+    // The parser holds on to an unfinished tag or comment, but not to plain text outside a unit.
+    ensureSize(written, unit !== undefined || lastMarkup >= start ? LIMITS.unitBytes : LIMITS.recordBytes);
     yield* drain();
   }
   parser.close();
