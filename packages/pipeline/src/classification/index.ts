@@ -1,0 +1,4 @@
+export type { ClassifierEvaluation, Prediction } from './evaluate.js';
+export { loadClassifier, saveClassifier } from './files.js';
+export type { TextClassifier } from './text-classifier.js';
+export { type ClassifierOptions, trainClassifier } from './train.js';
