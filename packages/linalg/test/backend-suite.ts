@@ -51,6 +51,11 @@ export function describeBackend(compute: Compute) {
       expect(distance(linalg.cholesky(withJunkAbove(a), compute), l)).toBeLessThan(1e-5);
     });
 
+    it('give the congruence LᵀAL', () => {
+      const expected = plainProduct(transpose(l), plainProduct(a, l));
+      expect(distance(linalg.congruence(withJunkAbove(l), a, compute), expected)).toBeLessThan(1e-4);
+    });
+
     it('invert and solve', () => {
       const b = randomDense(size, 5);
       const inverse = linalg.invertCholesky(withJunkAbove(l), compute);

@@ -194,9 +194,18 @@ describe('overrides', () => {
   });
 });
 
-describe('faults', () => {
+describe('awkward input', () => {
+  test('one pair gives it nothing to work on', () => {
+    expect(fit(paperMethods.cca, { data: { ...training, pairs: sampleBatches(1) } })).toBeUndefined();
+  });
+
+  test.each(['cca', 'sparse-cca'])('with no dev pairs, %s keeps every dimension', (name) => {
+    const signal = fit(paperMethods[name], { data: { ...training, dev: sampleBatches(0) } });
+    expect(signal.describe().dimensions).toBe(60);
+  });
+
   test('too few pairs for any term name the option to lower', () => {
-    expect(() => fit(paperMethods.cca, { data: { ...training, pairs: sampleBatches(1) } })).toThrow(
+    expect(() => fit(paperMethods.cca, { data: { ...training, pairs: sampleBatches(3) } })).toThrow(
       'minDocuments',
     );
   });

@@ -2,7 +2,7 @@ import { defaultContext, definePlugin } from '@isogloss/core';
 import { sliceRows, stackColumns } from '@isogloss/linalg';
 import { checkProblem, ensureFits, rejectMasks } from './checks.js';
 import { leadingTriplets } from './covariance/spectrum.js';
-import { dimensionsOption } from './options.js';
+import { dimensionsOption, FULL_DIMENSIONS } from './options.js';
 import { linearProjection, restoreLinearProjection } from './projection/linear.js';
 import { toSubspace } from './projection/subspace.js';
 
@@ -10,7 +10,7 @@ import { toSubspace } from './projection/subspace.js';
 export const lsi = definePlugin('solver', {
   name: 'lsi',
   description: 'Cross-language latent semantic indexing',
-  options: { dimensions: dimensionsOption(2000) },
+  options: { dimensions: dimensionsOption(FULL_DIMENSIONS) },
   create: ({ dimensions }) => ({
     fit(problem, context = defaultContext) {
       checkProblem(problem);

@@ -100,6 +100,12 @@ describe('cca', () => {
     expectClose(stacked(dual, 6).to2DArray(), stacked(primal, 6).to2DArray());
   });
 
+  test('gives the same scores in both forms at a size that takes the blocked kernels', () => {
+    const problem = sampleViews(150, 170, 160, 2);
+    const [primal, dual] = ['primal', 'dual'].map((form) => cca.create({ form, dimensions: 4 }).fit(problem));
+    expectClose(scoresOf(dual, problem), scoresOf(primal, problem));
+  });
+
   test.each([undefined, MASKS['one giant component']])(
     'is not thrown by dense views with a large mean',
     (masks) => {

@@ -9,21 +9,30 @@ import {
 } from '@isogloss/core';
 import { multiplyTransposed, rowNorms, sliceColumns, zeros } from '@isogloss/linalg';
 
+/** MRR has one broad peak over the dimensions. Below this share of the best so far, the search is past it. */
+const PAST_THE_PEAK = 0.85;
+
 /** The number of dimensions at which the dev pairs have their best MRR, both ways. Of equals, the most. */
 export function chooseDimensions(
   projection: Projection,
   dev: Sides<View>,
   context: Context = defaultContext,
 ): number {
-  const candidates = candidatesUpTo(projection.dimensions);
-  const qualityAt = byCoordinates(projection, dev, context) ?? byTruncation(projection, dev, context);
-  let best = { dimensions: projection.dimensions, quality: 0 };
+  const ascending = candidatesUpTo(projection.dimensions);
+  const running = byCoordinates(projection, dev, context);
+  // Without coordinates each candidate costs an embedding. Masked projections peak near the top.
+  const candidates = running === undefined ? ascending.toReversed() : ascending;
+  const qualityAt = running ?? byTruncation(projection, dev, context);
+  let best = { dimensions: 0, quality: -1 };
   for (const [index, dimensions] of candidates.entries()) {
+    context.progress('Choosing the dimensions', index, candidates.length);
     const quality = qualityAt(dimensions);
-    if (quality >= best.quality) best = { dimensions, quality };
-    context.progress('Choosing the dimensions', index + 1, candidates.length);
+    if (quality > best.quality || (quality === best.quality && dimensions > best.dimensions))
+      best = { dimensions, quality };
+    if (running === undefined && quality < PAST_THE_PEAK * best.quality) break;
   }
-  return best.dimensions;
+  context.progress('Choosing the dimensions', candidates.length, candidates.length);
+  return best.dimensions || projection.dimensions;
 }
 
 /** …, 10, 20, 30, 50, 100, … over the two orders of magnitude below `most`, and `most` itself. */

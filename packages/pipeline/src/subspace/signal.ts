@@ -25,8 +25,10 @@ export const subspaceSignal = definePlugin('signal', {
   description: 'Likeness in a space that a solver learns from the pairs, with or without masked covariances',
   options: subspaceShape,
   create: (options, registry) => ({
-    fit: (training: Training, context: Context = defaultContext): FittedSubspace =>
-      fitSubspace(options, training, registry, context),
+    fit: (training: Training, context: Context = defaultContext): FittedSubspace | undefined =>
+      training.pairs.source.documents.length < 2
+        ? undefined
+        : fitSubspace(options, training, registry, context),
     restore: (state): FittedSubspace => restoreSubspace(state, registry),
   }),
 });

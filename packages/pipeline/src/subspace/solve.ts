@@ -9,11 +9,13 @@ import {
   type Problem,
   type Projection,
   type Registry,
+  SIDES,
+  type Side,
   type Sides,
   type View,
 } from '@isogloss/core';
 import { chooseDimensions } from './choose-dimensions.js';
-import { staged } from './staged.js';
+import { isBuiltIn, staged } from './staged.js';
 
 export interface Solving {
   readonly solver: Configured<AnyPlugin<'solver'>>;
@@ -59,10 +61,9 @@ function fit(
   const solver = instantiate({ plugin, options: isTold ? { ...options, dimensions } : options }, registry);
   try {
     const projection = solver.fit(problem, context);
-    const sample = projection.truncate(Math.min(2, projection.dimensions));
-    for (const side of ['source', 'target'] as const)
-      if (!sample.embed(dev[side], side, context).values.every(Number.isFinite))
-        throw new Error('its vectors hold NaN or Infinity');
+    const isSound = (side: Side): boolean =>
+      projection.embed(dev[side], side, context).values.every(Number.isFinite);
+    if (!isBuiltIn(plugin) && !SIDES.every(isSound)) throw new Error('its vectors hold NaN or Infinity');
     return projection;
   } catch (cause) {
     if (isIsoglossError(cause)) throw cause;

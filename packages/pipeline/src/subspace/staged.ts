@@ -9,6 +9,10 @@ const BUILT_IN = new Set<AnyPlugin>(
   [corpusPlugins, kernelPlugins, measurePlugins, selectionPlugins, solverPlugins].flat(),
 );
 
+export function isBuiltIn(plugin: AnyPlugin): boolean {
+  return BUILT_IN.has(plugin);
+}
+
 export interface Stage {
   readonly name: string;
   /** The plugins that do the work. */
@@ -27,7 +31,7 @@ export function staged<T extends Stored>(
   // Options name further plugins, such as a matcher or a kernel. A name alone may count one too many.
   const settings = JSON.stringify(choices);
   const involved = registry.plugins.filter((plugin) => settings.includes(JSON.stringify(plugin.name)));
-  const foreign = involved.filter((plugin) => !BUILT_IN.has(plugin));
+  const foreign = involved.filter((plugin) => !isBuiltIn(plugin));
   // Nothing identifies the code of a plugin that was defined on the spot.
   if (foreign.some(({ codeHash }) => codeHash === undefined)) return compute();
   const code = foreign.map(({ kind, name, codeHash }) => `${kind} ${name} ${codeHash}`).sort();

@@ -3,11 +3,11 @@ import {
   add,
   addDiagonal,
   cholesky,
+  congruence,
   invertCholesky,
   multiply,
   multiplyTriangular,
   rowNorms,
-  scale,
   scaleColumns,
 } from '@isogloss/linalg';
 import { type Centred, centre, combine, gramOf } from '../covariance/centred.js';
@@ -49,15 +49,10 @@ function byHatMatrices(
 ): Directions | undefined {
   const ridge = lambda / (1 - lambda);
   if (!SIDES.every((side) => suitsHatMatrix(grams[side], ridge))) return undefined;
-  const hat = (gram: DenseMatrix, jitter: number): DenseMatrix => {
-    const inverse = invertCholesky(cholesky(addDiagonal(gram, ridge), context), context);
-    return addDiagonal(scale(inverse, -ridge), 1 + jitter);
-  };
-  const factor = tryCholesky(hat(grams.source, JITTER), context);
+  const factor = tryCholesky(hatMatrix(grams.source, ridge, JITTER, context), context);
   if (factor === undefined) return undefined;
-  const targetHat = hat(grams.target, 0);
-  const half = multiplyTriangular(factor, targetHat, { side: 'right' }, context);
-  const symmetric = multiplyTriangular(factor, half, { transpose: true }, context);
+  const targetHat = hatMatrix(grams.target, ridge, 0, context);
+  const symmetric = congruence(factor, targetHat, context);
   const { values: squares, vectors } = leadingEigen(symmetric, dimensions, context, 2 * JITTER);
 
   // s = Yb = Py t / ρ. Then (K + rI)⁻¹ = (I − P)/r gives both sets of weights with no further solve.
@@ -70,6 +65,15 @@ function byHatMatrices(
     source: divideColumns(add(s, scaleColumns(t, squares), (1 + JITTER) * unit, -unit), rho),
     target: add(t, s, unit, -unit),
   };
+}
+
+/** I − r(K + rI)⁻¹, plus `jitter` on the diagonal. */
+function hatMatrix(gram: DenseMatrix, ridge: number, jitter: number, context: Context): DenseMatrix {
+  const hat = invertCholesky(cholesky(addDiagonal(gram, ridge), context), context);
+  const { rows, values } = hat;
+  for (let at = 0; at < values.length; at++) values[at] *= -ridge;
+  for (let at = 0; at < values.length; at += rows + 1) values[at] += 1 + jitter;
+  return hat;
 }
 
 function suitsHatMatrix(gram: DenseMatrix, ridge: number): boolean {

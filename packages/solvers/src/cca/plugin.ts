@@ -1,6 +1,12 @@
 import { defaultContext, definePlugin } from '@isogloss/core';
 import { checkProblem, hasMasks, matricesOf } from '../checks.js';
-import { dimensionsOption, formOption, lambdaOption } from '../options.js';
+import {
+  FULL_DIMENSIONS,
+  formOption,
+  lambdaOption,
+  MASKED_DIMENSIONS,
+  maskableDimensionsOption,
+} from '../options.js';
 import { linearProjection } from '../projection/linear.js';
 import { maskedProjection, restoreProjection } from '../projection/masked.js';
 import { solveMaskedCca } from './masked.js';
@@ -13,13 +19,16 @@ import { solveCca } from './solve.js';
 export const cca = definePlugin('solver', {
   name: 'cca',
   description: 'Regularised canonical correlation analysis, on full or masked covariances',
-  options: { lambda: lambdaOption, dimensions: dimensionsOption(2000), form: formOption },
+  options: { lambda: lambdaOption, dimensions: maskableDimensionsOption, form: formOption },
   create: (options) => ({
     fit(problem, context = defaultContext) {
       checkProblem(problem);
-      return hasMasks(problem)
-        ? maskedProjection(solveMaskedCca(problem, options, context))
-        : linearProjection(solveCca(matricesOf(problem), options, context));
+      const isMasked = hasMasks(problem);
+      const dimensions = options.dimensions ?? (isMasked ? MASKED_DIMENSIONS : FULL_DIMENSIONS);
+      const settings = { ...options, dimensions };
+      return isMasked
+        ? maskedProjection(solveMaskedCca(problem, settings, context))
+        : linearProjection(solveCca(matricesOf(problem), settings, context));
     },
     restore: restoreProjection,
   }),

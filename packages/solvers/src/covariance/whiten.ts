@@ -30,6 +30,8 @@ const SPARSE_ENTRIES_PER_ROW = 64;
 /** For a symmetric B with no negative eigenvalue. */
 export function whiten(matrix: Matrix, compute: Compute): Whitener {
   const blocks = connectedComponents(matrix.rows, [{ matrix }]);
+  if (blocks.length === matrix.rows && diagonal(matrix).every((variance) => variance > 0))
+    return whitenDiagonal(matrix);
   const entries = blocks.reduce((sum, { length }) => sum + length ** 2, 0);
   if (blocks.length > 1 && entries <= SPARSE_ENTRIES_PER_ROW * matrix.rows)
     return whitenByBlocks(matrix, blocks, compute);
@@ -68,6 +70,12 @@ function whitenByEigenvectors(matrix: DenseMatrix, compute: Compute): Whitener {
     compute,
   );
   return explicit(transpose(scaleRows(divideColumns(vectors, values.map(Math.sqrt)), units)), compute);
+}
+
+function whitenDiagonal(matrix: Matrix): Whitener {
+  const units = diagonal(matrix).map((variance) => variance ** -0.5);
+  const rescale = <M extends Matrix>(other: M): M => scaleRows(other, units);
+  return { rank: matrix.rows, forward: rescale, back: rescale };
 }
 
 function whitenByBlocks(matrix: Matrix, blocks: readonly Int32Array[], compute: Compute): Whitener {

@@ -1,6 +1,6 @@
 import { defaultContext, definePlugin, z } from '@isogloss/core';
 import { checkProblem, hasMasks } from '../checks.js';
-import { dimensionsOption, formOption } from '../options.js';
+import { FULL_DIMENSIONS, formOption, MASKED_DIMENSIONS, maskableDimensionsOption } from '../options.js';
 import { linearProjection } from '../projection/linear.js';
 import { maskedProjection, restoreProjection } from '../projection/masked.js';
 import { solveMaskedOpca, solveOpca } from './solve.js';
@@ -18,15 +18,18 @@ export const opca = definePlugin('solver', {
       .enum(['apart', 'shared'])
       .default('apart')
       .describe('Whether a term that both languages spell alike is two features or one.'),
-    dimensions: dimensionsOption(2000),
+    dimensions: maskableDimensionsOption,
     form: formOption,
   },
   create: (options) => ({
     fit(problem, context = defaultContext) {
       checkProblem(problem);
-      return hasMasks(problem)
-        ? maskedProjection(solveMaskedOpca(problem, options, context))
-        : linearProjection(solveOpca(problem, options, context));
+      const isMasked = hasMasks(problem);
+      const dimensions = options.dimensions ?? (isMasked ? MASKED_DIMENSIONS : FULL_DIMENSIONS);
+      const settings = { ...options, dimensions };
+      return isMasked
+        ? maskedProjection(solveMaskedOpca(problem, settings, context))
+        : linearProjection(solveOpca(problem, settings, context));
     },
     restore: restoreProjection,
   }),

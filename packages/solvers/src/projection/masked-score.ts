@@ -44,9 +44,6 @@ export const maskedFormsSchema = z.object({
 /** All that the masked score needs. A form that is absent has no mask. */
 export type MaskedForms = z.output<typeof maskedFormsSchema>;
 
-/** Below this share of its diagonal part, a masked form counts as not positive. */
-const LEAST_FORM = 1e-6;
-
 /** Vectors whose dot product is the score of §3.3: xᵀ((ABᵀ) ⊗ Ixy)y over the two masked norms. */
 export function maskedVectors(forms: MaskedForms, items: Matrix, side: Side, compute: Compute): Matrix {
   const x = centre(items, forms[side].mean);
@@ -85,18 +82,14 @@ function targetFactor(y: Matrix, cross: SparseMatrix, sourceMean: Float32Array):
 
 /** √(xᵀNx). A masked N can make that form negative; such an item takes the diagonal of N alone. */
 function maskedNorms(x: Centred, norm: SparseMatrix, compute: Compute): Float64Array {
-  const weights = diagonal(norm);
-  const positions = new Int32Array(norm.rows + 1).map((_, at) => at);
-  const diagonalPart: SparseMatrix = {
-    ...norm,
-    offsets: positions,
-    indices: positions.subarray(0, norm.rows),
-    values: Float32Array.from(weights),
-  };
-  const fallbacks = quadraticForms(x, diagonalPart, compute);
-  return quadraticForms(x, norm, compute).map((form, item) =>
-    Math.sqrt(Math.max(0, form > LEAST_FORM * fallbacks[item] ? form : fallbacks[item])),
-  );
+  const forms = quadraticForms(x, norm, compute);
+  const fallbacks = forms.every((form) => form > 0) ? forms : quadraticForms(x, diagonalPart(norm), compute);
+  return forms.map((form, item) => Math.sqrt(form > 0 ? form : Math.max(0, fallbacks[item])));
+}
+
+function diagonalPart(matrix: SparseMatrix): SparseMatrix {
+  const offsets = new Int32Array(matrix.rows + 1).map((_, at) => at);
+  return { ...matrix, offsets, indices: offsets.slice(0, -1), values: Float32Array.from(diagonal(matrix)) };
 }
 
 /** (m − o)ᵀN(m − o) for each row m. */
