@@ -120,18 +120,12 @@ importers:
         specifier: workspace:^
         version: link:../linalg
     devDependencies:
-      '@isogloss/corpus':
-        specifier: workspace:^
-        version: link:../corpus
       '@isogloss/kernels':
         specifier: workspace:^
         version: link:../kernels
       '@isogloss/solvers':
         specifier: workspace:^
         version: link:../solvers
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
   packages/core:
     dependencies:
@@ -207,13 +201,6 @@ importers:
       '@isogloss/linalg':
         specifier: workspace:^
         version: link:../linalg
-    devDependencies:
-      '@isogloss/corpus':
-        specifier: workspace:^
-        version: link:../corpus
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
   packages/lexicon:
     dependencies:

@@ -4,7 +4,18 @@ import type { NamedMethod } from './method.js';
 export const fusedMethods: Record<string, NamedMethod> = {
   fused: {
     description: 'The default: spelling, learnt translations, topics and length, weighted on dev pairs',
-    signals: ['spelling', 'lexicon', 'latent', 'neighbours', 'length', 'dictionary', 'vectors'],
+    signals: [
+      'spelling',
+      'sounds',
+      'numbers',
+      'url',
+      'lexicon',
+      'dictionary',
+      'latent',
+      'neighbours',
+      'length',
+      'vectors',
+    ],
     hubness: true,
   },
   compact: {

@@ -17,7 +17,6 @@ import {
   columnMeans,
   multiply,
   normalizeRows,
-  sliceColumns,
   subtractOuter,
   transposeMultiplyVector,
 } from '@isogloss/linalg';
@@ -29,13 +28,10 @@ import {
   unitsOption,
   weightingOption,
 } from '../terms/weighting.js';
-import { contrast } from './contrast.js';
 import { expand, quantise, quantisedSchema } from './quantise.js';
-import { findTopics } from './topics.js';
+import { CHANNELS, learnTables } from './tables.js';
 
 const LEAST_PAIRS = 8;
-/** The broad channel has this share of the topics, as they were before tuning. */
-const BROAD_SHARE = 1 / 4;
 
 /** A vector for each term of one language, and the mean of the training documents' sums of them. */
 const spaceSchema = z
@@ -50,7 +46,7 @@ export const latent = definePlugin('signal', {
     weighting: weightingOption,
     units: unitsOption('word', 'gram'),
     maxTerms: maxTermsOption(40_000),
-    dimensions: z.int().min(1).max(2048).default(192).describe('How many topics to find'),
+    dimensions: z.int().min(1).max(2048).default(128).describe('How many topics to find'),
     epochs: z.int().min(0).max(100).default(2).describe('How many times tuning goes through the pairs'),
   },
   create({ weighting, units, maxTerms, dimensions, epochs }, registry) {
@@ -59,21 +55,17 @@ export const latent = definePlugin('signal', {
     );
     const stateShape = z.object({
       vocabularies: sidesSchema(z.array(stateSchema).length(units.length)),
-      spaces: z.array(sidesSchema(spaceSchema)).length(2),
+      spaces: z.array(sidesSchema(spaceSchema)).length(CHANNELS.length),
     });
     return {
       fit({ pairs }, context = defaultContext) {
         if (pairs.source.documents.length < LEAST_PAIRS) return undefined;
         const vectorizers = bothSides((side) => weightings.map((each) => each.fit([pairs[side]], context)));
         const features = bothSides((side) => featuresOf(pairs[side], vectorizers[side], context));
-        if (features.source.columns === 0 || features.target.columns === 0) return undefined;
-        const topics = findTopics(features, dimensions, context);
-        if (topics.source.columns === 0) return undefined;
-        const broad = bothSides((side) =>
-          sliceColumns(topics[side], 0, Math.ceil(BROAD_SHARE * topics[side].columns)),
-        );
-        const spaces = [contrast(features, topics, epochs, context), broad].map((tables) =>
-          bothSides((side) => spaceOf(tables[side], features[side])),
+        const tables = learnTables(features, dimensions, epochs, context);
+        if (tables === undefined) return undefined;
+        const spaces = CHANNELS.map((name) =>
+          bothSides((side) => spaceOf(tables[name][side], features[side])),
         );
         return fitted(vectorizers, spaces);
       },
@@ -95,7 +87,7 @@ function spaceOf(table: DenseMatrix, features: SparseMatrix): Space {
 function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Sides<Space>[]): FittedSignal {
   const projectors = bothSides((side) => spaces.map((space) => projector(space[side])));
   return {
-    channels: [{ name: 'tuned' }, { name: 'broad' }],
+    channels: CHANNELS.map((name) => ({ name })),
     embed(batch, side, context = defaultContext) {
       const features = featuresOf(batch, vectorizers[side], context);
       return projectors[side].map((project) => project(features, context));

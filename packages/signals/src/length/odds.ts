@@ -9,24 +9,27 @@ export const oddsSchema = z
 
 export type Odds = z.output<typeof oddsSchema>;
 
-const KNOTS = 40;
+const QUANTILES = 40;
 const MOST_PAIRS = 3000;
 /** Added to both densities, so that no size alone rules a pair in or out. */
 const DENSITY_FLOOR = 0.01;
+const LEAST_BANDWIDTH = 0.005;
+/** In deviations, before it shrinks with the fifth root of the number of pairs. */
+const BANDWIDTH = 0.75;
 const BINS_PER_BANDWIDTH = 3;
 
 /** ln p(Δ | mates) − ln p(Δ | others), where Δ is the difference of the log sizes, by kernel density. */
 export function learnOdds(sizes: Sides<Float64Array>): Odds {
   const { source, target } = bothSides((side) => sizes[side].subarray(0, MOST_PAIRS));
   const mates = source.map((size, pair) => size - target[pair]);
-  const bandwidth = 0.005 + 0.75 * deviation(mates) * mates.length ** -0.2;
+  const bandwidth = LEAST_BANDWIDTH + BANDWIDTH * deviation(mates) * mates.length ** -0.2;
   const shifts = Math.min(source.length - 1, Math.ceil((4 * MOST_PAIRS) / source.length));
   const others = Float64Array.from({ length: shifts * source.length }, (_, at) => {
     const pair = at % source.length;
     return source[pair] - target[(pair + 1 + Math.floor(at / source.length)) % source.length];
   });
   const [ofMates, ofOthers] = [density(mates, bandwidth), density(others, bandwidth)];
-  const knots = bothSides((side) => quantiles(sizes[side]));
+  const knots = bothSides((side) => knotsFor(sizes[side]));
   const table = zeros(knots.source.length, knots.target.length);
   for (const [i, x] of knots.source.entries()) {
     for (const [j, y] of knots.target.entries()) {
@@ -51,12 +54,16 @@ export function interpolate(sizes: Float64Array, knots: Float64Array): DenseMatr
   return toDense(weights.build());
 }
 
-/** Quantiles of the distinct values, so that small counts get a knot each. */
+/** Quantiles of the sizes, for where most documents are, and of the distinct sizes, for the long tail. */
+function knotsFor(sizes: Float64Array): Float64Array {
+  const distinct = Float64Array.from(new Set(sizes));
+  return Float64Array.from(new Set([...quantiles(sizes), ...quantiles(distinct)])).sort();
+}
+
 function quantiles(values: Float64Array): Float64Array {
-  const distinct = Float64Array.from(new Set(values)).sort();
-  const count = Math.min(KNOTS, distinct.length);
-  const step = (distinct.length - 1) / Math.max(1, count - 1);
-  return Float64Array.from({ length: count }, (_, knot) => distinct[Math.round(knot * step)]);
+  const sorted = values.slice().sort();
+  const step = (sorted.length - 1) / (QUANTILES - 1);
+  return Float64Array.from({ length: QUANTILES }, (_, knot) => sorted[Math.round(knot * step)]);
 }
 
 function density(samples: Float64Array, bandwidth: number): (at: number) => number {

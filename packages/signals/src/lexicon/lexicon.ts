@@ -3,13 +3,11 @@ import {
   type Context,
   defaultContext,
   definePlugin,
-  otherSide,
   type Sides,
   type SparseMatrix,
   z,
 } from '@isogloss/core';
-import { keepLargest, SparseBuilder, transpose } from '@isogloss/linalg';
-import { entriesOf } from '../terms/evidence.js';
+import { keepLargest, scaleColumns, scaleRows, transpose } from '@isogloss/linalg';
 import { createWeighting, maxTermsOption, unitsOption, weightingOption } from '../terms/weighting.js';
 import { bestPartners } from './partners.js';
 import { createTranslation, restoreTranslationSignal, translationSignal } from './translation.js';
@@ -52,43 +50,28 @@ export const lexicon = definePlugin('signal', {
   },
 });
 
-/** source terms × target terms: the links that are among the best few of either of their terms. */
+/** source terms × target terms: the links that are among the strongest few of both their terms. */
 function learnTable(terms: Sides<SparseMatrix>, partners: number, context: Context): SparseMatrix {
-  const candidates = bothSides((side) =>
-    bestPartners(terms[side], terms[otherSide(side)], CANDIDATES_PER_PARTNER * partners, context),
-  );
-  const best = bothSides((side) => keepLargest(candidates[side], 1));
-  const kept = bothSides((side) =>
-    keepLargest(linkWeights(candidates[side], best[side], best[otherSide(side)]), partners),
-  );
-  return union(kept.source, transpose(kept.target));
+  const information = bestPartners(terms.source, terms.target, CANDIDATES_PER_PARTNER * partners, context);
+  return transpose(keepLargest(transpose(keepLargest(linkWeights(information), partners)), partners));
 }
 
 /** I / (the best I of one term) · I / (the best I of the other) · I / (I + HALF_BELIEF). */
-function linkWeights(
-  information: SparseMatrix,
-  rowBest: SparseMatrix,
-  columnBest: SparseMatrix,
-): SparseMatrix {
-  const { rows, offsets, indices } = information;
-  const values = information.values.slice();
-  for (let row = 0; row < rows; row++) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const rivals =
-        rowBest.values[rowBest.offsets[row]] * columnBest.values[columnBest.offsets[indices[at]]];
-      values[at] = values[at] ** 3 / (rivals * (values[at] + HALF_BELIEF));
-    }
-  }
+function linkWeights(information: SparseMatrix): SparseMatrix {
+  const relative = scaleColumns(
+    scaleRows(information, inverseMaxima(information)),
+    inverseMaxima(transpose(information)),
+  );
+  const values = information.values.map(
+    (each, at) => (relative.values[at] * each * each) / (each + HALF_BELIEF),
+  );
   return { ...information, values };
 }
 
-function union(a: SparseMatrix, b: SparseMatrix): SparseMatrix {
-  const builder = new SparseBuilder(a.columns);
-  for (let row = 0; row < a.rows; row++) {
-    const entries = entriesOf(a, row);
-    for (let at = b.offsets[row]; at < b.offsets[row + 1]; at++) entries.set(b.indices[at], b.values[at]);
-    for (const [column, value] of entries) builder.add(column, value);
-    builder.endRow();
-  }
-  return builder.build();
+function inverseMaxima({ rows, offsets, values }: SparseMatrix): Float64Array {
+  return new Float64Array(rows).map((_, row) => {
+    let largest = 0;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) largest = Math.max(largest, values[at]);
+    return 1 / largest;
+  });
 }

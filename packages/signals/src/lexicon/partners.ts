@@ -1,5 +1,6 @@
 import type { Context, SparseMatrix, Task } from '@isogloss/core';
-import { keepLargest, SparseBuilder, stackRows, transpose } from '@isogloss/linalg';
+import { SparseBuilder, stackRows, transpose } from '@isogloss/linalg';
+import { frequenciesOf } from '../terms/features.js';
 
 interface PartnersInput {
   /** terms × pairs: where each term of this language occurs. */
@@ -22,9 +23,7 @@ export function bestPartners(
   count: number,
   context: Context,
 ): SparseMatrix {
-  const otherFrequencies = new Int32Array(others.columns);
-  for (const term of others.indices) otherFrequencies[term]++;
-  const input = { postings: transpose(own), others, otherFrequencies, count };
+  const input = { postings: transpose(own), others, otherFrequencies: frequenciesOf(others), count };
   return stackRows(context.team.map(partnersTask, input, BLOCKS));
 }
 
@@ -33,30 +32,64 @@ export const partnersTask: Task<PartnersInput, SparseMatrix> = {
   name: 'partnersTask',
   open({ postings, others, otherFrequencies, count }) {
     const pairs = others.rows;
-    const information = mutualInformation(pairs);
+    const f = Float64Array.from({ length: pairs + 1 }, (_, times) => times * Math.log(Math.max(1, times)));
     const meetings = new Int32Array(others.columns);
     const met = new Int32Array(others.columns);
+    const best = new Best(count);
+
+    function offerPartners(where: Int32Array): void {
+      const chance = (LEAST_LIFT * where.length) / pairs;
+      for (let at = countMeetings(where, others, meetings, met) - 1; at >= 0; at--) {
+        const other = met[at];
+        const both = meetings[other];
+        meetings[other] = 0;
+        if (both >= LEAST_MEETINGS && both > chance * otherFrequencies[other]) {
+          best.offer(other, information(f, pairs, both, where.length, otherFrequencies[other]));
+        }
+      }
+    }
+
     // Terms come commonest first, so early blocks are short.
     const blockStart = (block: number): number => Math.floor(postings.rows * (block / BLOCKS) ** 3);
     return (block) => {
       const scores = new SparseBuilder(others.columns);
       for (let term = blockStart(block), end = blockStart(block + 1); term < end; term++) {
-        const where = postings.indices.subarray(postings.offsets[term], postings.offsets[term + 1]);
-        const found = countMeetings(where, others, meetings, met);
-        for (let at = 0; at < found; at++) {
-          const other = met[at];
-          const both = meetings[other];
-          meetings[other] = 0;
-          if (both < LEAST_MEETINGS || both * pairs <= LEAST_LIFT * where.length * otherFrequencies[other])
-            continue;
-          scores.add(other, information(both, where.length, otherFrequencies[other]));
-        }
-        scores.endRow();
+        offerPartners(postings.indices.subarray(postings.offsets[term], postings.offsets[term + 1]));
+        best.moveInto(scores);
       }
-      return keepLargest(scores.build(), count);
+      return scores.build();
     };
   },
 };
+
+/** The few columns with the highest positive scores so far, in order. */
+class Best {
+  readonly #columns: Int32Array;
+  readonly #scores: Float64Array;
+
+  constructor(count: number) {
+    this.#columns = new Int32Array(count);
+    this.#scores = new Float64Array(count);
+  }
+
+  offer(column: number, score: number): void {
+    let slot = this.#scores.length - 1;
+    if (score <= this.#scores[slot]) return;
+    for (; slot > 0 && this.#scores[slot - 1] < score; slot--) {
+      this.#scores[slot] = this.#scores[slot - 1];
+      this.#columns[slot] = this.#columns[slot - 1];
+    }
+    this.#scores[slot] = score;
+    this.#columns[slot] = column;
+  }
+
+  /** Makes them the next row of a matrix, and starts afresh. */
+  moveInto(matrix: SparseBuilder): void {
+    for (let slot = 0; this.#scores[slot] > 0; slot++) matrix.add(this.#columns[slot], this.#scores[slot]);
+    matrix.endRow();
+    this.#scores.fill(0);
+  }
+}
 
 /** Counts the terms of some rows into `meetings`, lists them in `met`, and returns how many there are. */
 function countMeetings(
@@ -75,8 +108,7 @@ function countMeetings(
 }
 
 /** n·I(X; Y) = Σ f(cells) − Σ f(margins) + f(n) over a 2 × 2 table of counts, with f(c) = c·ln c. */
-function mutualInformation(n: number): (both: number, x: number, y: number) => number {
-  const f = Float64Array.from({ length: n + 1 }, (_, count) => count * Math.log(Math.max(1, count)));
-  return (both, x, y) =>
-    f[both] + f[x - both] + f[y - both] + f[n - x - y + both] - f[x] - f[n - x] - f[y] - f[n - y] + f[n];
+function information(f: Float64Array, n: number, both: number, x: number, y: number): number {
+  const cells = f[both] + f[x - both] + f[y - both] + f[n - x - y + both];
+  return cells - f[x] - f[n - x] - f[y] - f[n - y] + f[n];
 }

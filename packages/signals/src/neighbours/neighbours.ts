@@ -12,7 +12,7 @@ import {
   z,
 } from '@isogloss/core';
 import { keepLargest, rowNorms, SparseBuilder, scaleRows, transpose } from '@isogloss/linalg';
-import { featuresOf } from '../terms/features.js';
+import { featuresOf, frequenciesOf } from '../terms/features.js';
 import { createWeighting, sidesSchema, unitsOption, weightingOption } from '../terms/weighting.js';
 import { firstDocuments } from '../terms/word-batch.js';
 import { profilesOf } from './profiles.js';
@@ -68,8 +68,7 @@ export const neighbours = definePlugin('signal', {
 /** terms × pairs: (diag(XᵀX) + λI)⁻¹Xᵀ, with empty rows for the common terms. */
 function rarePostings(features: SparseMatrix): SparseMatrix {
   const limit = Math.max(ALWAYS_RARE, RARE_SHARE * features.rows);
-  const frequencies = new Int32Array(features.columns);
-  for (const term of features.indices) frequencies[term]++;
+  const frequencies = frequenciesOf(features);
   const rare = keepColumns(features, (term) => frequencies[term] <= limit);
   const postings = transpose(keepLargest(rare, TERMS_PER_DOCUMENT));
   return scaleRows(

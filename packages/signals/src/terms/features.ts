@@ -9,3 +9,10 @@ export function featuresOf(batch: Batch, vectorizers: readonly Vectorizer[], con
 export function isEmptyRow({ offsets }: SparseMatrix, row: number): boolean {
   return offsets[row] === offsets[row + 1];
 }
+
+/** How many documents hold each term. */
+export function frequenciesOf({ columns, indices }: SparseMatrix): Int32Array {
+  const frequencies = new Int32Array(columns);
+  for (let at = 0; at < indices.length; at++) frequencies[indices[at]]++;
+  return frequencies;
+}

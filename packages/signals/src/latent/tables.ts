@@ -1,0 +1,48 @@
+import { bothSides, type Context, type DenseMatrix, type Sides, type SparseMatrix } from '@isogloss/core';
+import { rowNorms, scaleColumns, scaleRows, sliceColumns } from '@isogloss/linalg';
+import { frequenciesOf } from '../terms/features.js';
+import { contrast } from './contrast.js';
+import { findTopics } from './topics.js';
+
+/**
+ * - `tuned`: all the topics, after contrastive tuning. It gains most where pairs are many or close.
+ * - `broad`: the leading topics as they were found. It holds up where tuning learns pairs by heart.
+ * - `specific`: the same, judged by a document's rarer terms.
+ */
+export const CHANNELS = ['tuned', 'broad', 'specific'] as const;
+
+const BROAD_SHARE = 0.375;
+/** Powers of the IDF that multiply the weights. Topics show best in common terms, so some of it is taken back. */
+const TOPIC_POWER = -0.4;
+const SPECIFIC_POWER = 0.6;
+
+/** For each channel and language, terms × dimensions. Undefined when the pairs do not differ in any term. */
+export function learnTables(
+  features: Sides<SparseMatrix>,
+  dimensions: number,
+  epochs: number,
+  context: Context,
+): Record<(typeof CHANNELS)[number], Sides<DenseMatrix>> | undefined {
+  if (features.source.columns === 0 || features.target.columns === 0) return undefined;
+  const emphasis = bothSides((side) => emphasisOf(features[side], TOPIC_POWER));
+  const softened = bothSides((side) => scaleColumns(features[side], emphasis[side]));
+  const topics = findTopics(softened, dimensions, context);
+  const leading = Math.ceil(BROAD_SHARE * topics.source.columns);
+  if (leading === 0) return undefined;
+  const tuned = contrast(softened, topics, epochs, context);
+  const broad = bothSides((side) => sliceColumns(topics[side], 0, leading));
+  return {
+    tuned: bothSides((side) => scaleRows(tuned[side], emphasis[side])),
+    broad: bothSides((side) => scaleRows(broad[side], emphasis[side])),
+    specific: bothSides((side) => scaleRows(broad[side], emphasisOf(features[side], SPECIFIC_POWER))),
+  };
+}
+
+/** IDF^power for each term, scaled so that documents have unit length on average in both languages. */
+function emphasisOf(features: SparseMatrix, power: number): Float64Array {
+  const emphasis = Float64Array.from(frequenciesOf(features)).map(
+    (frequency) => Math.log((features.rows + 1) / (frequency + 0.5)) ** power,
+  );
+  const squares = rowNorms(scaleColumns(features, emphasis)).reduce((sum, norm) => sum + norm ** 2, 0);
+  return emphasis.map((factor) => factor / Math.sqrt(squares / features.rows));
+}
