@@ -53,7 +53,8 @@ export function describeBackend(compute: Compute) {
 
     it('give the congruence LᵀAL', () => {
       const expected = plainProduct(transpose(l), plainProduct(a, l));
-      expect(distance(linalg.congruence(withJunkAbove(l), a, compute), expected)).toBeLessThan(1e-4);
+      const error = distance(linalg.congruence(withJunkAbove(l), a, compute), expected);
+      expect(error / Math.max(...linalg.diagonal(expected))).toBeLessThan(5e-6);
     });
 
     it('invert and solve', () => {
