@@ -1,12 +1,15 @@
 export * from './browser.js';
 export * from './classification/index.js';
+export * from './crawl/index.js';
 export * from './experiments/index.js';
 export { findMethod, namedMethods } from './methods/index.js';
+export * from './review/index.js';
 export { loadIndex, loadModel, saveIndex, saveModel } from './runtime/files.js';
 export { loadMethod } from './runtime/load-method.js';
 export { loadPlugins } from './runtime/load-plugins.js';
 export { openRuntime, type Runtime, type RuntimeOptions } from './runtime/runtime.js';
 export { train } from './runtime/train.js';
+export * from './segments/index.js';
 export { standardRegistry } from './standard-registry.js';
 export { withOverrides } from './subspace/index.js';
 export * from './topics/index.js';

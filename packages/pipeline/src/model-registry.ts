@@ -3,6 +3,7 @@ import { corpusPlugins } from '@isogloss/corpus';
 import { kernelPlugins } from '@isogloss/kernels';
 import { measurePlugins } from '@isogloss/measures';
 import { selectionPlugins } from '@isogloss/selection';
+import { signalPlugins } from '@isogloss/signals';
 import { solverPlugins } from '@isogloss/solvers';
 import { subspaceSignal } from './subspace/index.js';
 
@@ -13,5 +14,6 @@ export const modelRegistry: Registry = createRegistry([
   ...selectionPlugins,
   ...kernelPlugins,
   ...solverPlugins,
+  ...signalPlugins,
   subspaceSignal,
 ]);

@@ -1,6 +1,7 @@
 import { type Document, IsoglossError, type Matrix, type Pair, type Side } from '@isogloss/core';
 import { toDense } from '@isogloss/linalg';
 import type { Many } from './inputs.js';
+import { counted } from './model/notes.js';
 
 /** Gives document i row i as its own vector. `name` stands for the matrix in messages. */
 export function withVectors(
@@ -33,7 +34,7 @@ async function* zipRows<T>(
     count++;
   }
   if (count === rows) return;
-  throw new IsoglossError('input', `${name} has ${rows} rows, for ${count} records.`, {
+  throw new IsoglossError('input', `${name} has ${counted(rows, 'row')}, for ${counted(count, 'record')}.`, {
     remedy: 'Give one row for each record, in the order of the input.',
   });
 }

@@ -1,10 +1,11 @@
 import { IsoglossError } from '@isogloss/core';
+import { fusedMethods } from './fused.js';
 import type { Method, NamedMethod } from './method.js';
 import { paperMethods } from './paper.js';
 import { slideMethods } from './slides.js';
 
 export const namedMethods: ReadonlyMap<string, NamedMethod> = new Map(
-  Object.entries({ ...paperMethods, ...slideMethods }),
+  Object.entries({ ...fusedMethods, ...paperMethods, ...slideMethods }),
 );
 
 export function findMethod(method: string | Method = 'fused'): Method {

@@ -15,7 +15,7 @@ import { decodeStored, encodeStored } from '@isogloss/formats/stored';
 import { type DocumentInput, type Many, toDocument } from '../inputs.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
-import { bytesOf, inShards } from './shards.js';
+import { bytesOf, coalesce, inShards } from './shards.js';
 import { fingerprintOf } from './storage.js';
 
 export const INDEX_FORMAT = { type: 'index', version: 1 } as const;
@@ -82,14 +82,15 @@ export async function buildIndex(
     shards.push(scorer.shardOf(documents, side, true));
     const bytes = shards.reduce((sum, shard) => sum + bytesOf(shard), 0);
     const remedy = 'Search the collection itself, which is streamed, or train with --method compact.';
-    ensureMemory(bytes, `An index of ${ids.size} documents`, remedy, scorer.setting.context);
+    // Joining the shards copies them.
+    ensureMemory(2 * bytes, `An index of ${ids.size} documents`, remedy, scorer.setting.context);
   }
   noteBlanks(
     scorer,
     shards.slice(earlier).reduce((sum, shard) => sum + blanksIn(shard), 0),
     side,
   );
-  return { kind: 'index', model: fingerprintOf(scorer), side, ids: [...ids], shards };
+  return { kind: 'index', model: fingerprintOf(scorer), side, ids: [...ids], shards: coalesce(shards) };
 }
 
 export function blanksIn({ penalties }: Shard): number {

@@ -4,7 +4,7 @@ import { collectDocuments, type DocumentInput, eachDocument, type Many } from '.
 import { blanksIn, type CollectionIndex, isIndex, partsOf } from './collection-index.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
-import { candidatesFor, embedAll, FULL_SCORE_LIMIT, inShards } from './shards.js';
+import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from './shards.js';
 
 const searchOptions = z.strictObject({
   top: z.int().min(1).default(10),
@@ -96,12 +96,18 @@ async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side:
     yield* head.splice(0);
     yield* documents;
   }
+  const atLeast = head.length;
   return {
-    atLeast: head.length,
+    atLeast,
     async *parts(withSketch) {
-      for await (const shard of inShards(all())) {
-        yield { ids: shard.map(({ id }) => id), shard: scorer.shardOf(shard, side, withSketch) };
+      const small: Shard[] = [];
+      const ids = head.map(({ id }) => id);
+      for await (const part of inShards(all())) {
+        const shard = scorer.shardOf(part, side, withSketch);
+        if (atLeast > FULL_SCORE_LIMIT) yield { ids: part.map(({ id }) => id), shard };
+        else small.push(shard);
       }
+      for (const shard of coalesce(small)) yield { ids, shard };
     },
   };
 }

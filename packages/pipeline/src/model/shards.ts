@@ -1,5 +1,6 @@
-import type { Embedded } from '@isogloss/alignment';
+import type { Embedded, Shard } from '@isogloss/alignment';
 import { type Document, ensureMemory, type Side } from '@isogloss/core';
+import { stackRows } from '@isogloss/linalg';
 import type { Many } from '../inputs.js';
 import type { Encoder } from './encoder.js';
 
@@ -24,6 +25,37 @@ export async function* inShards(documents: Many<Document>): AsyncGenerator<Docum
     [shard, characters] = [[], 0];
   }
   if (shard.length > 0) yield shard;
+}
+
+/**
+ * Joins neighbouring shards while they stay within the limit for scoring in full. A sparse product rounds by
+ * what else is in its shard, so a small collection must be one shard to score alike however it was built.
+ */
+export function coalesce(shards: readonly Shard[]): Shard[] {
+  const runs: Shard[][] = [];
+  let room = 0;
+  for (const shard of shards) {
+    if (shard.keys.length > room) {
+      runs.push([]);
+      room = FULL_SCORE_LIMIT;
+    }
+    runs[runs.length - 1].push(shard);
+    room -= shard.keys.length;
+  }
+  return runs.map((run) => (run.length === 1 ? run[0] : join(run)));
+}
+
+function join(run: readonly Shard[]): Shard {
+  const sketches = run.flatMap(({ sketch }) => sketch ?? []);
+  return {
+    vectors: run[0].vectors.map((_, c) => stackRows(run.map(({ vectors }) => vectors[c]))),
+    sketch: run[0].sketch && {
+      dense: stackRows(sketches.map(({ dense }) => dense)),
+      sparse: stackRows(sketches.map(({ sparse }) => sparse)),
+    },
+    penalties: Float32Array.from(run.flatMap(({ penalties }) => [...penalties])),
+    keys: Float64Array.from(run.flatMap(({ keys }) => [...keys])),
+  };
 }
 
 export function bytesOf({ vectors, sketch }: Embedded): number {
