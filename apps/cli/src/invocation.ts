@@ -1,5 +1,4 @@
 import {
-  type Choice,
   type Context,
   type Dictionary,
   type Document,
@@ -21,6 +20,7 @@ import {
   writeTable,
 } from '@isogloss/formats';
 import { openRuntime, type Runtime, withPairVectors, withVectors } from '@isogloss/pipeline';
+import type { MethodFlags } from './method-flags.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
 import { openTerminal } from './terminal.js';
 
@@ -36,7 +36,7 @@ export interface Invocation {
   /** One file of pairs, or two parallel files or folders. */
   pairs(paths: readonly string[], languages?: Sides<string>, vectors?: VectorFlags): AsyncIterable<Pair>;
   dictionary(
-    flags: { readonly dictionary?: string; readonly dictionaryFormat?: Choice },
+    flags: Pick<MethodFlags, 'dictionary' | 'dictionaryFormat' | 'reverseDictionary'>,
     languages: Sides<string>,
   ): Promise<Dictionary | undefined>;
   write(table: Table): Promise<void>;
@@ -89,10 +89,15 @@ export async function invoke(
         }
         yield* pairs;
       },
-      dictionary: async ({ dictionary, dictionaryFormat }, languages) =>
+      dictionary: async ({ dictionary, dictionaryFormat, reverseDictionary }, languages) =>
         dictionary === undefined
           ? undefined
-          : readDictionary(dictionary, { ...general, format: dictionaryFormat, languages }),
+          : readDictionary(dictionary, {
+              ...general,
+              format: dictionaryFormat,
+              reverse: reverseDictionary,
+              languages,
+            }),
       write: (table) => writeTable(table, { format: flags.format, output: flags.output, registry }),
       note,
     });

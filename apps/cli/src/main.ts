@@ -7,6 +7,8 @@ const [DONE, FAILED, MISUSED] = [0, 1, 2];
 
 /** Runs one command and returns its exit status. Only a fault of ours, never a user's, shows a stack trace. */
 export async function main(words: readonly string[]): Promise<number> {
+  // A reader that stops early, as `| head` does, is no fault. Results watch for other failures themselves.
+  process.stdout.on('error', () => {});
   try {
     await createProgram().parseAsync(words, { from: 'user' });
     return Number(process.exitCode ?? DONE);

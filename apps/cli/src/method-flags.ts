@@ -9,6 +9,7 @@ export interface MethodFlags {
   readonly config?: string;
   readonly dictionary?: string;
   readonly dictionaryFormat?: Choice;
+  readonly reverseDictionary?: boolean;
   readonly measure?: Choice;
   readonly select?: Choice;
   readonly solver?: Choice;
@@ -25,6 +26,7 @@ export const methodFlags: FlagSet = (command) =>
     )
     .option('--config <file>', 'a method as YAML or JSON')
     .option('--dictionary <file>', 'a word list or translation table, source language first')
+    .option('--reverse-dictionary', 'it has the target language first')
     .option('--dictionary-format <name>', 'its format, where that cannot be told from the file', parseChoice);
 
 export const subspaceFlags: FlagSet = (command) =>

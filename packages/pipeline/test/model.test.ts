@@ -9,7 +9,7 @@ import {
   standardRegistry,
   train,
 } from '@isogloss/pipeline';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const [training, held] = [demoPairs(0, 200), demoPairs(200, 260)];
@@ -24,11 +24,8 @@ const notesOf = async (work) => {
 };
 const summary = ({ matches }) => matches.map(({ source, target, score }) => [source.id, target.id, score]);
 
-describe.each(['fused', 'cca'])('a %s model', (method) => {
-  let model;
-  beforeAll(async () => {
-    model = await train(training, { languages, method, context });
-  });
+describe.each(['fused', 'cca'])('a %s model', async (method) => {
+  const model = await train(training, { languages, method, context });
 
   test('finds held-out mates', async () => {
     const { source, target, pool } = await model.evaluate(held);
@@ -103,11 +100,8 @@ describe.each(['fused', 'cca'])('a %s model', (method) => {
   });
 });
 
-describe('the default method', () => {
-  let model;
-  beforeAll(async () => {
-    model = await train(training, { languages, context });
-  });
+describe('the default method', async () => {
+  const model = await train(training, { languages, context });
 
   test('leaves documents with no mate unmatched', async () => {
     const { matches } = await model.align(sources.slice(0, 40), targets.slice(20));

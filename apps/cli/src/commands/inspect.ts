@@ -1,5 +1,5 @@
 import { storedTypeOf } from '@isogloss/formats';
-import { loadIndex, loadModel, type RunOptions } from '@isogloss/pipeline';
+import { loadClassifier, loadIndex, loadModel, loadTranslator, type RunOptions } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
 import { outputFlags, runtimeFlags, withFlags } from '../options.js';
@@ -9,7 +9,7 @@ type Facts = Readonly<Record<string, string | number>>;
 export function addInspect(program: Command): void {
   const command = program
     .command('inspect')
-    .description('show what a saved model or index holds')
+    .description('show what a saved model, index, classifier or translator holds')
     .argument('<file>');
   withFlags(command, outputFlags, runtimeFlags).action((path: string, flags: CommonFlags) =>
     invoke(flags, async ({ run, write }) => {
@@ -21,6 +21,8 @@ export function addInspect(program: Command): void {
 }
 
 async function factsOf(type: string, path: string, run: RunOptions): Promise<Facts> {
+  if (type === 'classifier') return (await loadClassifier(path, run)).describe();
+  if (type === 'translator') return (await loadTranslator(path, run)).describe();
   if (type !== 'index') return (await loadModel(path, run)).describe();
   const { model, side, ids } = await loadIndex(path);
   return { model, side, documents: ids.length };
