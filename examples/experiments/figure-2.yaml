@@ -21,8 +21,7 @@ methods:
       entries:
         2000: { total: 2000, perWord: 1 }
         4000: { total: 4000, perWord: 2 }
-        8000: { total: 8000, perWord: 4 }
-        14000: { total: 14000, perWord: 7 }
+        10000: { total: 10000, perWord: 5 }
         20000: { total: 20000, perWord: 10 }
     subspace:
       weighting: *commonest

@@ -164,6 +164,21 @@ describe('a run', () => {
     expect(planned.map(({ done }) => done)).toEqual([true, false, true]);
   });
 
+  test('shows a method that lacks a parameter under each of its values, and as a level', async () => {
+    const { output } = await run({
+      methods: ['cca', { method: 'lsi', grid: { dimensions: [2, 3] } }],
+      split: { test: 0.3 },
+      tables: [{ name: 'sizes', columns: ['dimensions'], only: { part: 'both' } }],
+      plots: [{ name: 'sizes', x: 'dimensions', only: { part: 'both' } }],
+    });
+    expect(read(output, 'sizes.md')).toContain('| method | dimensions 2 | dimensions 3 |');
+    expect(read(output, 'sizes.md')).toMatch(
+      /\| cca \| (\*\*[\d.]+\*\*) \| \1 \|\n\| lsi \| 0\.\d+ \| 0\.\d+ \|/,
+    );
+    expect(read(output, 'sizes.svg').match(/<circle/g)).toHaveLength(2);
+    expect(read(output, 'sizes.svg')).toContain('>cca<');
+  });
+
   test('on synthetic views finds that the true mask helps under noise', async () => {
     const shape = { latent: 10, features: 60, trainingPoints: 100, validationPoints: 50, testPoints: 50 };
     const { summary, output } = await run({

@@ -27,7 +27,13 @@ export function plotOf(
   const xOf = (row: SummaryRow): string | number | undefined =>
     isMetric ? measuredWith(row, x, results.summary) : x === 'method' ? fullName(row) : valueOn(row, x);
   const placed = rows.filter((row) => xOf(row) !== undefined);
-  const free = freeDimensions(placed, isMetric || x === 'method' ? [x, ...parametersOf(rows)] : [x]);
+  // A method's name holds its parameters. Over a metric, each setting and part is a point of the method's series.
+  const along = isMetric
+    ? ['part', ...parametersOf(rows)]
+    : x === 'method'
+      ? [x, ...parametersOf(rows)]
+      : [x];
+  const free = freeDimensions(placed, along);
   const series = free.length > 0 || x === 'method' ? free : ['method'];
   return {
     title: layout.title ?? results.title,

@@ -64,7 +64,9 @@ export async function runExperiment(
   const { plugins } = plan;
   const executor =
     options.executor ??
-    (jobs > 1 ? createThreadExecutor({ threads: jobs, plugins }) : localExecutor({ context, plugins }));
+    (jobs > 1
+      ? createThreadExecutor({ ...context, threads: jobs, plugins })
+      : localExecutor({ context, plugins }));
   const outcomes = await runCells(plan, { executor, finished, stages, context }).finally(() =>
     executor === options.executor ? undefined : executor.close(),
   );
