@@ -57,11 +57,15 @@ test.each(Object.keys(paperMethods))(
   },
 );
 
-test.each([2, 3])('the true mask beats CCA on synthetic views at η = %d', (noise) => {
-  const views = syntheticViews({ pairs: 1000, latent: 20, features: 200, noise });
-  const [problem, test] = [rowsOf(views, 0, 800), rowsOf(views, 800, 1000)];
-  const accuracy = (masks) => accuracyOf(projectedScores(cca.create().fit({ ...problem, masks }), test));
-  expect(accuracy({ xy: toSparse(identity(200)) })).toBeGreaterThan(1.5 * accuracy());
+test.each([2, 3])('the true mask beats CCA at its best dimension on synthetic views at η = %d', (noise) => {
+  const views = syntheticViews({ pairs: 2500, latent: 50, features: 500, noise });
+  const [problem, test] = [rowsOf(views, 0, 2000), rowsOf(views, 2000, 2500)];
+  const bestAccuracy = (masks) => {
+    const projection = cca.create().fit({ ...problem, masks });
+    const accuracyAt = (dimensions) => accuracyOf(projectedScores(projection.truncate(dimensions), test));
+    return Math.max(...[30, 50, 100, 500].map(accuracyAt));
+  };
+  expect(bestAccuracy({ xy: toSparse(identity(500)) })).toBeGreaterThan(1.5 * bestAccuracy());
 });
 
 describe('the number of dimensions', () => {

@@ -61,6 +61,6 @@ function describeCoverage(coverage: number, turned: number, { source, target }: 
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const finding = `The dictionary translates ${percent(coverage)} of the ${source.language} vocabulary into ${target.language}`;
   return turned > 2 * coverage
-    ? `${finding}, and ${percent(turned)} when read the other way round. It looks reversed: swap its columns.`
+    ? `${finding}, and ${percent(turned)} when read the other way round. It looks reversed: add --reverse-dictionary, or swap its columns.`
     : `${finding}. Check that it is a dictionary of these languages.`;
 }
