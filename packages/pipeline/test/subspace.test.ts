@@ -209,9 +209,10 @@ describe('awkward input', () => {
   });
 
   test('too few pairs for any term name the option to lower', () => {
-    expect(() => fit(paperMethods.cca, { data: { ...training, pairs: sampleBatches(3) } })).toThrow(
-      'minDocuments',
-    );
+    const notes = [];
+    const data = { ...training, pairs: sampleBatches(3) };
+    expect(fit(paperMethods.cca, { data, note: (text) => notes.push(text) })).toBeUndefined();
+    expect(notes.join()).toContain('"minDocuments"');
   });
 
   test.each([

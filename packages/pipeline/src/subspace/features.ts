@@ -3,7 +3,6 @@ import {
   type Batch,
   type Configured,
   type Context,
-  IsoglossError,
   instantiate,
   type Registry,
   type Vectorizer,
@@ -44,12 +43,6 @@ export function fitFeatures(
     },
   );
   const vectorizer = instance.restore(state);
-  if (vectorizer.columns === 0) {
-    const problem = `No ${batch.language} term is left after pruning, with ${batch.documents.length} training pairs.`;
-    throw new IsoglossError('input', problem, {
-      remedy: 'Give more pairs, or lower the option "minDocuments" of the weighting.',
-    });
-  }
   return { vectorizer, words: { terms: vectorizer.terms, counts, weights } };
 }
 

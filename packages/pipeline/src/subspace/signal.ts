@@ -8,6 +8,7 @@ import {
   definePlugin,
   type Registry,
   type ResolvedChoice,
+  SIDES,
   type Training,
 } from '@isogloss/core';
 import { fitFeatures, viewOf } from './features.js';
@@ -38,13 +39,20 @@ function fitSubspace(
   training: Training,
   registry: Registry,
   context: Context,
-): FittedSubspace {
+): FittedSubspace | undefined {
   const weighting = registry.configure('weighting', options.weighting);
   const solver = registry.configure('solver', options.solver);
   const plans = planMasks(options.masks ?? {}, registry);
 
   const features = bothSides((side) => fitFeatures(weighting, training.pairs[side], registry, context));
   const vectorizers = bothSides((side) => features[side].vectorizer);
+  const bare = SIDES.find((side) => vectorizers[side].columns === 0);
+  if (bare !== undefined) {
+    const { language, documents } = training.pairs[bare];
+    const problem = `No ${language} term is left after pruning, with ${documents.length} training pairs.`;
+    context.note(`${problem} Give more pairs, or lower the option "minDocuments" of the weighting.`);
+    return undefined;
+  }
   const words = bothSides((side) => features[side].words);
   const masks = buildMasks(plans, words, training, registry, context);
 
