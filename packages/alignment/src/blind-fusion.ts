@@ -1,5 +1,5 @@
 import type { Channel, DenseMatrix } from '@isogloss/core';
-import type { Fusion } from './fusion.js';
+import { type Fusion, fitFusion } from './fusion.js';
 import { NO_HUBNESS, neighboursFor } from './hubness.js';
 import { rowView, weightedSum } from './scoring.js';
 
@@ -29,6 +29,25 @@ export function inferFusion(scores: readonly DenseMatrix[], channels: readonly C
     1,
   );
   return { weights: weights.map((weight) => weight / spread), hubness };
+}
+
+/**
+ * Weights from guessed pairs. The guesses favour the channels that made them, so weights fitted to them
+ * would never let a new channel take over. Even weights are therefore added, in equal measure.
+ */
+export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32Array): Fusion {
+  const fitted = fitFusion(scores, guessedMates, { hubness: true });
+  const even = scores.map((matrix) => 1 / spreadOf(matrix, USUAL_DEVIATION));
+  const [ofFitted, ofEven] = [fitted.weights, even].map((weights) =>
+    spreadOf(
+      weightedSum(weights, (c) => scores[c]),
+      1,
+    ),
+  );
+  return {
+    weights: fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven),
+    hubness: { ...fitted.hubness, floor: -Number.MAX_VALUE },
+  };
 }
 
 /** The deviation of all but each row's best score, drawn towards `usual` when there are few. */

@@ -7,6 +7,8 @@ import { weightedSum } from './scoring.js';
 import { deviation, quantiles } from './statistics.js';
 
 const ROUNDS = 3;
+/** A channel that varies less than this holds nothing but rounding error. */
+const LEAST_DEVIATION = 1e-7;
 const FLOOR_QUANTILE = 0.02;
 /** In units of a channel's spread. It keeps the weights finite when dev pairs are few or easy. */
 const WEIGHT_PRECISION = 4;
@@ -28,7 +30,9 @@ export interface FusionOptions {
  * Rivals and crowding depend on the weights, so they are worked out afresh in each of a few rounds.
  */
 export function fitFusion(scores: readonly DenseMatrix[], mates: Int32Array, options: FusionOptions): Fusion {
-  const units = scores.map(({ values }) => 1 / (deviation(values) || Number.POSITIVE_INFINITY));
+  const units = scores
+    .map(({ values }) => deviation(values))
+    .map((spread) => (spread > LEAST_DEVIATION ? 1 / spread : 0));
   const priors: Coefficient[] = units.map(() => ({
     centre: 1 / units.length,
     precision: WEIGHT_PRECISION,

@@ -1,6 +1,6 @@
 export { type Assignment, type AssignOptions, assign, type Link } from './assign.js';
 export { inferCalibration } from './blind-calibration.js';
-export { inferFusion } from './blind-fusion.js';
+export { inferFusion, refineFusion } from './blind-fusion.js';
 export { type Calibration, fitCalibration } from './calibration.js';
 export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from './candidates.js';
 export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';

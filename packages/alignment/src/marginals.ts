@@ -1,7 +1,8 @@
-const BISECTIONS = 12;
-const SWEEPS = 12;
+const BISECTIONS = 11;
+const SWEEPS = 8;
 const FINAL_SWEEPS = 60;
-/** Products of a few ratios must stay finite. */
+/** Products of a few ratios must stay finite, and clear of the slow subnormal numbers. */
+const MIN_LOG_RATIO = -40;
 const MAX_LOG_RATIO = 200;
 
 /** Candidate pairs: edge e joins `source[e]` with `target[e]`. */
@@ -39,13 +40,17 @@ class Beliefs {
   readonly probabilities: Float64Array;
   readonly #graph: CandidateGraph;
   readonly #ratios: Float64Array;
+  readonly #weights: Float64Array;
   /** For each edge, how free its source or its target would be without it. */
   readonly #sourceFree: Float64Array;
   readonly #targetFree: Float64Array;
 
   constructor(graph: CandidateGraph) {
     this.#graph = graph;
-    this.#ratios = graph.logRatios.map((value) => Math.exp(Math.min(value, MAX_LOG_RATIO)));
+    this.#ratios = graph.logRatios.map((value) =>
+      Math.exp(Math.max(MIN_LOG_RATIO, Math.min(value, MAX_LOG_RATIO))),
+    );
+    this.#weights = new Float64Array(graph.source.length);
     this.#sourceFree = new Float64Array(graph.source.length);
     this.#targetFree = new Float64Array(graph.source.length).fill(1);
     this.probabilities = new Float64Array(graph.source.length);
@@ -63,7 +68,8 @@ class Beliefs {
     const meanMissed = missed.reduce((sum, value) => sum + value, 0) / sources;
     const sourceSlack = missed.map((value) => 1 + prior * freeTargets * value);
     const targetSlack = new Float64Array(targets).fill(1 + prior * freeSources * meanMissed);
-    const weights = this.#ratios.map((ratio) => prior * ratio);
+    const weights = this.#weights;
+    for (let edge = 0; edge < weights.length; edge++) weights[edge] = prior * this.#ratios[edge];
     let totals: Float64Array = sourceSlack;
     for (let sweep = 0; sweep <= sweeps; sweep++) {
       if (sweep > 0) pass(target, weights, this.#sourceFree, targetSlack, this.#targetFree);
@@ -91,8 +97,9 @@ function pass(
   for (let edge = 0; edge < nodes.length; edge++) {
     const node = nodes[edge];
     const term = weights[edge] * incoming[edge];
-    rest[node] += Math.min(term, peak[node]);
-    peak[node] = Math.max(term, peak[node]);
+    const highest = peak[node];
+    if (term > highest) peak[node] = term;
+    rest[node] += term > highest ? highest : term;
   }
   for (let edge = 0; edge < nodes.length; edge++) {
     const node = nodes[edge];

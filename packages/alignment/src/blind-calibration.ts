@@ -1,0 +1,132 @@
+import { graphOf } from './assign.js';
+import type { Calibration } from './calibration.js';
+import { type Candidates, marginsOf } from './candidates.js';
+import type { Hubness } from './hubness.js';
+import { matchProbabilities } from './marginals.js';
+
+const CROWDING_SHARE = 0.5;
+/** How many of each source's best margins the tail is fitted on. */
+const TAIL_DEPTH = 4;
+/** Shapes of the generalised Pareto tail to try. Unrelated documents share rare names, so it may be heavy. */
+const SHAPES = [0.001, 0.04, 0.08, 0.12, 0.16, 0.2, 0.25, 0.3];
+const USUAL_SHAPE = 0.1;
+const SHAPE_SPREAD = 0.05;
+/** A pool of a few documents says little, so it is joined by this many margins of the usual size. */
+const PRIOR_MARGINS = 3;
+/** Where nearly all margins are 0, one chance match must not pass for a mate. */
+const LEAST_SCALE = 0.5;
+/** Mates are taken to lie at least this far, in surprise, beyond a document's best non-mate. */
+const LEAST_LEAD = 2;
+const LEAST_SPREAD = 2;
+const ROUNDS = 4;
+const SURPRISE_STEPS = Array.from({ length: 24 }, (_, step) => 1.5 * step);
+
+/** Non-mates pass `start` at the rate e^−`surprise`, and fall off beyond it on this scale. */
+interface Tail {
+  readonly start: number;
+  readonly surprise: number;
+  readonly scale: number;
+  readonly shape: number;
+}
+
+/** Where mates lie, in surprise: −log of the chance that a non-mate scores as high. */
+interface Mates {
+  readonly centre: number;
+  readonly spread: number;
+}
+
+/**
+ * A calibration with no known pairs. A document has one mate at most, so its runners-up show how high
+ * non-mates reach; mates are what stands out beyond that tail. Only mates that do stand out are counted,
+ * since faint ones cannot be told from none. Scores must be in units of about the non-mates' deviation.
+ */
+export function inferCalibration(candidates: Candidates, hubness: Hubness, allPaired: boolean): Calibration {
+  const margins = marginsOf(candidates, hubness, hubness.strength === 0 ? 0 : CROWDING_SHARE);
+  const [sources, targets] = [margins.length, candidates.target.crowds.length];
+  const tail = fitTail(margins, sources, targets);
+  const surprises = margins.flat().map((margin) => surpriseOf(tail, margin));
+  const leastCentre = Math.log(Math.max(sources, targets)) + LEAST_LEAD;
+  let mates: Mates = { centre: leastCentre + 2, spread: 2 * LEAST_SPREAD };
+  for (let round = 0; round < ROUNDS; round++) {
+    const { graph } = graphOf(candidates, { hubness, calibration: calibrationOf(tail, mates, hubness) });
+    const chances = matchProbabilities(graph, allPaired);
+    const mean = (of: (surprise: number) => number, prior: number): number =>
+      chances.reduce((sum, chance, edge) => sum + chance * of(surprises[edge]), prior) /
+      chances.reduce((sum, chance) => sum + chance, 1);
+    const centre = Math.max(
+      leastCentre,
+      mean((surprise) => surprise, mates.centre),
+    );
+    // Only the lower half of the mates decides anything, so only it sets the spread.
+    const spread = Math.sqrt(mean((surprise) => 2 * Math.min(0, surprise - centre) ** 2, mates.spread ** 2));
+    mates = { centre, spread: Math.max(LEAST_SPREAD, spread) };
+  }
+  return calibrationOf(tail, mates, hubness);
+}
+
+/** Peaks over a threshold. A source's best margin may be its mate's, so it counts as censored at the second best. */
+function fitTail(margins: readonly number[][], sources: number, targets: number): Tail {
+  const sorted = margins.map((list) => list.toSorted((a, b) => b - a));
+  const runnersUp = sorted.flatMap((list) => list.slice(1)).sort((a, b) => b - a);
+  const count = Math.min(TAIL_DEPTH * sources, Math.floor(runnersUp.length / 2));
+  const start = runnersUp[count] ?? 1;
+  const excesses = runnersUp.slice(0, count).map((margin) => margin - start);
+  const censored = sorted.flatMap((list) => (list[1] > start ? [list[1] - start] : []));
+  const observed = [...excesses, ...new Array<number>(PRIOR_MARGINS).fill(1)];
+  const fits = SHAPES.map((shape) => fitScale(shape, observed, censored));
+  const { scale, shape } = fits.reduce((best, fit) => (fit.loss < best.loss ? fit : best));
+  return {
+    start,
+    scale: Math.max(LEAST_SCALE, scale),
+    shape,
+    surprise: Math.log((sources * targets + 1) / (count + censored.length + 1)),
+  };
+}
+
+/** At the right scale, the surprises of the excesses are exponential with mean 1. */
+function fitScale(
+  shape: number,
+  observed: readonly number[],
+  censored: readonly number[],
+): { scale: number; shape: number; loss: number } {
+  let scale = 1;
+  const total = (excesses: readonly number[]): number =>
+    excesses.reduce((sum, excess) => sum + Math.log1p((shape * excess) / scale) / shape, 0);
+  for (let step = 0; step < 10; step++)
+    scale = Math.max(1e-3, (scale * (total(observed) + total(censored))) / observed.length);
+  const prior = ((shape - USUAL_SHAPE) / SHAPE_SPREAD) ** 2 / 2;
+  return {
+    scale,
+    shape,
+    loss: observed.length * Math.log(scale) + (1 + shape) * total(observed) + total(censored) + prior,
+  };
+}
+
+function surpriseOf({ start, surprise, scale, shape }: Tail, margin: number): number {
+  const excess = (margin - start) / scale;
+  return surprise + (excess < 0 ? excess : Math.log1p(shape * excess) / shape);
+}
+
+function marginAt({ start, surprise, scale, shape }: Tail, wanted: number): number {
+  const beyond = wanted - surprise;
+  return start + scale * (beyond < 0 ? beyond : Math.expm1(shape * beyond) / shape);
+}
+
+/** Non-mates' surprise has density e^−t. The mates' is normal below its centre, and taken as level above it. */
+function calibrationOf(tail: Tail, { centre, spread }: Mates, hubness: Hubness): Calibration {
+  const knots = SURPRISE_STEPS.map((surprise) => marginAt(tail, surprise));
+  const values = SURPRISE_STEPS.map(
+    (t) => t - Math.min(0, t - centre) ** 2 / (2 * spread ** 2) - Math.log(spread * Math.sqrt(2 * Math.PI)),
+  );
+  const between = knots.slice(1).map((knot, k) => (values[k + 1] - values[k]) / (knot - knots[k]));
+  return {
+    crowdingShare: hubness.strength === 0 ? 0 : CROWDING_SHARE,
+    knots,
+    slopes: [between[0], ...between, between[between.length - 1]],
+    intercept: values[0],
+    // Logistic quantiles, which are close to the normal's.
+    mateMargins: Array.from({ length: 41 }, (_, step) =>
+      marginAt(tail, centre + 0.55 * spread * Math.log((step + 0.25) / (40.25 - step))),
+    ),
+  };
+}

@@ -1,0 +1,116 @@
+import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
+import { contentKey, type DocumentInput, type Many, sidesOf, sortByKey } from '../inputs.js';
+import { matchOnce, matchOpen, pairTheRest } from '../model/align.js';
+import {
+  type Alignment,
+  type AlignmentJob,
+  type AlignOptions,
+  finishJob,
+  leftOver,
+  type Match,
+  matchesOf,
+  prepareJob,
+} from '../model/alignment.js';
+import { type Model, modelOf } from '../model/model.js';
+import { counted } from '../model/notes.js';
+import type { Scorer } from '../model/scorer.js';
+import { withDefaults } from '../runtime/runtime.js';
+import { fitScorer, type MethodOptions, settingOf } from '../training/train.js';
+import { LEAST_PAIRS_TO_LEARN, type Start, seedOn } from './seed.js';
+import { selfTrain } from './self-train.js';
+
+/** Self-training holds a sources × targets matrix for each channel, so a larger job learns on a core of it. */
+const MOST_SCORES = 2000 ** 2;
+const CORE_PAIRS = 1500;
+
+export interface UnpairedOptions extends MethodOptions, AlignOptions {}
+
+export interface UnpairedAlignment extends Alignment {
+  /** Trains a model on the surest pairs, for use on other documents. Undefined where nothing links the sides. */
+  model(): Promise<Model | undefined>;
+}
+
+interface Outcome {
+  readonly matches: readonly Match[];
+  readonly scorer?: () => Scorer;
+}
+
+/** Aligns with no model and no known pairs: it starts from shared spelling or a dictionary, and teaches itself. */
+export async function alignUnpaired(
+  source: Many<DocumentInput>,
+  target: Many<DocumentInput>,
+  options: UnpairedOptions,
+): Promise<UnpairedAlignment> {
+  const { method, setting } = settingOf(withDefaults(options));
+  const { allPaired, threshold, reviewed, exact } = options;
+  const job = await prepareJob({ source, target }, { allPaired, threshold, reviewed, exact });
+  const start = {
+    method,
+    setting,
+    dictionary: options.dictionary,
+    known: sortByKey(job.review.accepted, (pair) => contentKey(pair.source)),
+  };
+  const pool = bothSides((side) =>
+    job.open[side].filter(({ text, vector }) => vector !== undefined || /[\p{L}\p{N}]/u.test(text)),
+  );
+  for (const side of SIDES) {
+    const [blank, language] = [job.open[side].length - pool[side].length, setting.languages[side]];
+    if (blank > 0)
+      setting.context.note(`${counted(blank, `${language} document`)} had no words, and cannot be matched.`);
+    if (job.documents[side].length === 0)
+      setting.context.note(`There are no ${side} documents, so there are no pairs.`);
+  }
+  const size = pool.source.length * pool.target.length;
+  const { matches, scorer }: Outcome =
+    size === 0 ? { matches: [] } : await (size <= MOST_SCORES ? alignSmall : alignLarge)(pool, start, job);
+  return { ...finishJob(job, matches, setting.context), model: async () => scorer && modelOf(scorer()) };
+}
+
+async function alignSmall(
+  pool: Sides<readonly Document[]>,
+  start: Start,
+  job: AlignmentJob,
+): Promise<Outcome> {
+  const trained = selfTrain(pool, start, job);
+  if (trained === undefined) {
+    start.setting.context.note(
+      'Nothing links the two sides: no more pairs stand out than chance would give. ' +
+        'Give --dictionary, or some known pairs with --pairs, or a model.',
+    );
+    return { matches: [] };
+  }
+  const found = matchesOf(trained.assignment, pool);
+  const pairs = [
+    ...start.known,
+    ...trained.trusted.map((link) => bothSides((side) => pool[side][link[side]])),
+  ];
+  return {
+    matches: job.allPaired ? await pairTheRest(trained.seed, pool, found, job) : found,
+    scorer: () =>
+      pairs.length < 2 * LEAST_PAIRS_TO_LEARN ? trained.seed : fitScorer(pairs, undefined, start),
+  };
+}
+
+/** The surest pairs by the seed make a core to self-train on. The model from that aligns the rest. */
+async function alignLarge(
+  pool: Sides<readonly Document[]>,
+  start: Start,
+  job: AlignmentJob,
+): Promise<Outcome> {
+  const { scorer: seed } = seedOn(
+    bothSides((side) => pool[side].slice(0, CORE_PAIRS)),
+    start,
+    false,
+  );
+  const surest = (await matchOnce(seed, pool, job)).matches.slice(0, CORE_PAIRS);
+  const core = bothSides((side) => sortByKey(sidesOf(surest)[side], contentKey));
+  const learnt = await alignSmall(core, start, { ...job, allPaired: false });
+  if (learnt.scorer === undefined) return learnt;
+  const scorer = learnt.scorer();
+  // The model has seen the core's pairs and would overrate them, so they keep the core's own verdict.
+  const kept = learnt.matches.filter(({ score }) => score >= 0.5);
+  return {
+    matches: [...kept, ...(await matchOpen(scorer, { ...job, open: leftOver(pool, kept) }))],
+    scorer: () => scorer,
+  };
+}

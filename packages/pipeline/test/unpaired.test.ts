@@ -1,0 +1,62 @@
+import { defaultContext, seededRandom } from '@isogloss/core';
+import { alignUnpaired } from '@isogloss/pipeline';
+import { expect, test } from 'vitest';
+import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
+
+const pairs = demoPairs(0, 120);
+const [sources, targets] = [documentsOf(pairs, 'source'), documentsOf(pairs, 'target')];
+const options = { languages, context: defaultContext };
+
+/** The same text in letters and digits that the other side does not have, and cannot be romanised to. */
+const inCipher = ({ id, text }) => ({
+  id,
+  text: text
+    .toLowerCase()
+    .replace(/[\p{L}\p{N}]/gu, (letter) => String.fromCodePoint(0x1401 + (letter.codePointAt(0) % 200))),
+});
+
+test('teaches itself, leaves the mateless alone, and gives a model for other documents', async () => {
+  const alignment = await alignUnpaired(sources.slice(0, 100), targets.slice(20), options);
+  expect(countRight(alignment.matches)).toBeGreaterThanOrEqual(76);
+  expect(alignment.matches.length - countRight(alignment.matches)).toBeLessThanOrEqual(3);
+  const model = await alignment.model();
+  expect((await model.evaluate(demoPairs(120, 170))).source.accuracy).toBeGreaterThan(0.9);
+});
+
+test('does not depend on the order of the documents', async () => {
+  const shuffled = Array.from(seededRandom(0).permutation(50), (at) => sources[at]);
+  const summary = async (given) =>
+    (await alignUnpaired(given, targets.slice(0, 50), options)).matches.map(({ source, target, score }) => [
+      source.id,
+      target.id,
+      score,
+    ]);
+  expect(await summary(shuffled)).toEqual(await summary(sources.slice(0, 50)));
+});
+
+test.each([1, 2, 5])('aligns %i documents a side', async (count) => {
+  const { matches } = await alignUnpaired(sources.slice(0, count), targets.slice(0, count), options);
+  expect([matches.length, countRight(matches)]).toEqual([count, count]);
+});
+
+test.each([false, true])(
+  'invents no pairs where nothing links the sides (all paired: %s)',
+  async (allPaired) => {
+    const notes = [];
+    const context = { ...defaultContext, note: (message) => notes.push(message) };
+    const alignment = await alignUnpaired(sources, targets.map(inCipher), { languages, context, allPaired });
+    expect(alignment.matches).toEqual([]);
+    expect(await alignment.model()).toBeUndefined();
+    expect(notes.join()).toMatch(/Nothing links the two sides/);
+  },
+);
+
+test('starts from reviewed pairs where spelling gives nothing', async () => {
+  const reviewed = pairs.slice(0, 70).map(({ id }) => ({ source: id, target: id }));
+  const { matches } = await alignUnpaired(sources, targets.map(inCipher), {
+    ...options,
+    reviewed,
+    allPaired: true,
+  });
+  expect(countRight(matches)).toBeGreaterThan(70 + 35);
+});
