@@ -12,6 +12,7 @@ methods:
   - label: "{model}"
     grid:
       model: [phrase, mmr, mmr-fsm, ridge, word]
+      # The slides' corpus has 20,000 pairs: add larger sizes if you have the time.
       size: [1250, 2500, 5000]
     method: $model
     trainingPairs: $size
