@@ -1,0 +1,8 @@
+export {
+  alignSentences,
+  type SentenceOptions,
+  type SentencePair,
+  type SentenceSettings,
+} from './align-sentences.js';
+export { repeatKey } from './filters.js';
+export { type Sentence, splitSentences } from './split-sentences.js';
