@@ -13,6 +13,7 @@ import { addPlugins } from './commands/plugins.js';
 import { addRun } from './commands/run.js';
 import { addScore } from './commands/score.js';
 import { addSearch } from './commands/search.js';
+import { addSegments } from './commands/segments.js';
 import { addTopics } from './commands/topics.js';
 import { addTrain } from './commands/train.js';
 import { addTranslate } from './commands/translate.js';
@@ -28,6 +29,7 @@ export function createProgram(): Command {
     .addHelpText('after', '\nTo begin:\n  isogloss demo\n  isogloss align english/ french/ --langs en,fr');
   addDemo(program);
   addAlign(program);
+  addSegments(program);
   addTrain(program);
   addSearch(program);
   addIndex(program);

@@ -1,0 +1,34 @@
+import { rm } from 'node:fs/promises';
+import { SIDES } from '@isogloss/core';
+import { readMatrix } from '@isogloss/formats';
+import { alignGroups, matchTable, readGroups, segmentTable, withVectors } from '@isogloss/pipeline';
+import type { Invocation } from '../invocation.js';
+import { segmentSettings } from '../segment-flags.js';
+import { type Request, saveByProducts } from './request.js';
+
+/** A source may go only with a target of its own host or file. */
+export async function alignGrouped(
+  invocation: Invocation,
+  request: Request,
+  groupBy: 'host' | 'file',
+): Promise<void> {
+  const { paths, flags, languages, options } = request;
+  const [sources, targets] = SIDES.map(async function* (side) {
+    const documents = readGroups(paths[side], { ...invocation.reading, language: languages[side], groupBy });
+    const vectors = flags[`${side}Vectors`];
+    yield* vectors === undefined ? documents : withVectors(documents, await readMatrix(vectors), vectors);
+  });
+  const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
+  const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
+  const segments = flags.segments ? segmentSettings(flags) : undefined;
+  const found = await alignGroups(sources, targets, { ...options, segments, work: flags.work ?? ownWork });
+  try {
+    await invocation.write(
+      flags.segments ? segmentTable(found.segments(), languages) : matchTable(found.matches(), languages),
+    );
+    await saveByProducts(invocation, flags, found.duplicates(), found.model);
+  } finally {
+    found.close();
+  }
+  if (ownWork !== undefined) await rm(ownWork, { recursive: true, force: true });
+}

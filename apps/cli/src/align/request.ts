@@ -1,0 +1,69 @@
+import { type Dictionary, IsoglossError, type Link, type Sides } from '@isogloss/core';
+import { readLinks, writeTable } from '@isogloss/formats';
+import {
+  type Duplicate,
+  duplicateTable,
+  loadModel,
+  type Model,
+  type SiteOptions,
+  saveModel,
+} from '@isogloss/pipeline';
+import type { Invocation } from '../invocation.js';
+import { methodOf } from '../method-flags.js';
+import type { AlignFlags } from './flags.js';
+
+/** What an alignment is asked for, whether of one collection or group by group. */
+export interface Request {
+  readonly paths: Sides<string>;
+  readonly flags: AlignFlags;
+  readonly languages: Sides<string>;
+  readonly dictionary?: Dictionary;
+  readonly reviewed: readonly Link[];
+  readonly options: SiteOptions;
+}
+
+export async function requestOf(
+  invocation: Invocation,
+  paths: Sides<string>,
+  flags: AlignFlags,
+): Promise<Request> {
+  const { run, reading } = invocation;
+  const model = flags.model === undefined ? undefined : await loadModel(flags.model, run);
+  const languages = model?.languages ?? flags.langs;
+  if (languages === undefined) {
+    throw new IsoglossError('usage', 'Aligning needs a model, or the two languages.', {
+      remedy: 'Give --model, or --langs such as en,fr.',
+    });
+  }
+  const reviewed: Link[] = [];
+  if (flags.pairs !== undefined)
+    for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))
+      reviewed.push(link);
+  const dictionary = await invocation.dictionary(flags, languages);
+  const choice =
+    model === undefined ? { ...run, languages, dictionary, method: await methodOf(flags) } : { model };
+  const { allPaired, threshold, exact } = flags;
+  return {
+    paths,
+    flags,
+    languages,
+    dictionary,
+    reviewed,
+    options: { ...choice, allPaired, threshold, exact, reviewed },
+  };
+}
+
+/** The files that are written beside the result. */
+export async function saveByProducts(
+  { run, note }: Invocation,
+  flags: AlignFlags,
+  duplicates: Iterable<Duplicate>,
+  model: () => Promise<Model | undefined>,
+): Promise<void> {
+  if (flags.duplicates !== undefined)
+    await writeTable(duplicateTable(duplicates), { output: flags.duplicates, registry: run.registry });
+  if (flags.saveModel === undefined) return;
+  const learnt = await model();
+  if (learnt === undefined) note(`No model was learnt, so ${flags.saveModel} was not written.`);
+  else await saveModel(learnt, flags.saveModel);
+}

@@ -1,0 +1,89 @@
+import { bothSides, type Dictionary, type Document, SIDES, type Sides } from '@isogloss/core';
+import { contentHash } from '../experiments/content-hash.js';
+import type { DiskStore } from '../experiments/disk-store.js';
+import { VERSION } from '../experiments/version.js';
+import type { Match } from '../model/alignment.js';
+import { type Model, scorerOf } from '../model/model.js';
+import { alignSegments, LEXICON_SETTINGS } from '../segments/align-segments.js';
+import { settingOf } from '../training/train.js';
+import { learnLexicon } from '../translation/lexicon.js';
+import { alignPages, type ModelChoice } from './align-site.js';
+import { type SharedParts, withinSite } from './group-job.js';
+import type { Decision, Group } from './groups.js';
+
+/** Whole groups join the sample until one side has this many documents, so that no page loses its mate. */
+const SAMPLE_DOCUMENTS = 1000;
+const SURE = 0.9;
+/** With fewer, the groups do as well with their own lexicons. */
+const LEAST_SENTENCE_PAIRS = 500;
+const MOST_SENTENCE_PAIRS = 50_000;
+
+type Sample = Sides<Document[]> & { readonly reviewed: Decision[] };
+
+/**
+ * The model for all groups and, for sentences, a lexicon, since one small site teaches little. What is not given
+ * is learnt from the first groups, and stored for a later run. Undefined where nothing links the two sides.
+ */
+export async function sharedPartsFor(
+  groups: Iterable<Group>,
+  choice: ModelChoice,
+  withLexicon: boolean,
+  store: DiskStore | undefined,
+): Promise<SharedParts | undefined> {
+  const given = await choice.model?.toBytes();
+  if (given !== undefined && !withLexicon) return { model: given };
+  const sample = sampleOf(groups);
+  const { context, registry } =
+    choice.model === undefined ? settingOf(choice).setting : scorerOf(choice.model).setting;
+  const dictionary = choice.model === undefined ? choice.dictionary : undefined;
+  const origin =
+    choice.model === undefined
+      ? [settingOf(choice).method, choice.languages, dictionary ?? null]
+      : (given ?? null);
+  const code = registry.plugins.flatMap(({ codeHash }) => codeHash ?? []);
+  const key = `shared-${contentHash([VERSION, code, context.seed, origin, withLexicon, sample])}`;
+  const stored = store?.get(key);
+  if (stored !== undefined) return stored as SharedParts;
+
+  const found = await alignPages(sample.source, sample.target, {
+    ...choice,
+    reviewed: sample.reviewed,
+    threshold: 0,
+  });
+  const model = await found.model();
+  if (model === undefined) return undefined;
+  const parts = {
+    model: given ?? (await model.toBytes()),
+    lexicon: withLexicon ? await lexiconFrom(found.matches, model, dictionary) : undefined,
+  };
+  store?.set(key, parts);
+  return parts;
+}
+
+function sampleOf(groups: Iterable<Group>): Sample {
+  const sample: Sample = { source: [], target: [], reviewed: [] };
+  for (const group of groups) {
+    if (SIDES.some((side) => group[side].length === 0)) continue;
+    const idOf = (id: string): string => JSON.stringify([group.name, id]);
+    for (const side of SIDES)
+      for (const document of group[side])
+        sample[side].push({ ...withinSite(document), id: idOf(document.id), group: group.name });
+    for (const link of group.reviewed)
+      sample.reviewed.push({ ...link, ...bothSides((side) => idOf(link[side])) });
+    if (SIDES.some((side) => sample[side].length >= SAMPLE_DOCUMENTS)) break;
+  }
+  return sample;
+}
+
+async function lexiconFrom(
+  matches: readonly Match[],
+  model: Model,
+  dictionary: Dictionary | undefined,
+): Promise<Dictionary | undefined> {
+  const { setting } = scorerOf(model);
+  const options = { ...setting, context: { ...setting.context, note: () => {} } };
+  const sure = matches.filter(({ score }) => score >= SURE).slice(0, SAMPLE_DOCUMENTS);
+  const segments = await alignSegments(sure, { ...options, dictionary, threshold: SURE, dropRepeats: true });
+  if (segments.length < LEAST_SENTENCE_PAIRS) return dictionary;
+  return learnLexicon(segments.slice(0, MOST_SENTENCE_PAIRS), { ...options, ...LEXICON_SETTINGS });
+}
