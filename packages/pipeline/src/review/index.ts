@@ -1,0 +1,1 @@
+export { type AlignmentReportOptions, alignmentReport } from './alignment-report.js';

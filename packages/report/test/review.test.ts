@@ -1,0 +1,121 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { browserTests } from '../../../tooling/vitest/chromium.js';
+import { reviewPage } from '../dist/index.js';
+import { pack } from '../src/review/pack.js';
+import { Decisions } from '../src/review/page/decisions.js';
+import { markWords } from '../src/review/page/marks.js';
+
+const inBrowser = browserTests();
+const languages = { source: 'ja', target: 'ar' };
+const pairOf = (id, source, target = source) => ({
+  source: { id, text: source },
+  target: { id, text: target },
+  score: 0.5,
+});
+const marked = (text, words) =>
+  markWords(text, words)
+    .filter(({ word }) => word !== undefined)
+    .map(({ text }) => text);
+
+test.each([
+  ['The Table, a timetable and TABLES', ['table'], ['Table']],
+  [
+    'Cafe\u0301 ＡＢＣ ﬁle Straße ΟΔΟΣ',
+    ['café', 'abc', 'file', 'straße', 'οδος'],
+    ['Cafe\u0301', 'ＡＢＣ', 'ﬁle', 'Straße', 'ΟΔΟΣ'],
+  ],
+  ['東京都でLinuxを使う', ['京都', 'linux'], ['京都', 'Linux']],
+  ['هذا كِتَاب', ['كتاب'], ['كِتَاب']],
+  ['a.b (a+)', ['.*', ''], []],
+])('marks the words of %s', (text, words, expected) => {
+  expect(marked(text, words)).toEqual(expected);
+});
+
+test('marking never changes a text', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (text) => {
+      const stretches = markWords(text, [...text].slice(0, 3));
+      expect(stretches.map((stretch) => stretch.text).join('')).toBe(text);
+    }),
+  );
+});
+
+test('after any steps, accepted pairs are one to one and a reload gives the same decisions', () => {
+  const step = fc.tuple(
+    fc.nat(2),
+    fc.nat(2),
+    fc.constantFrom('accept', 'accept', 'reject', undefined, 'undo'),
+  );
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 15, maxLength: 40 }), (steps) => {
+      const entries = new Map();
+      const saved = { entries: () => entries, set: (name, value) => entries.set(name, value) };
+      const earlier = [{ source: 0, target: 1, decision: 'accept' }];
+      const decisions = new Decisions(earlier, saved);
+      for (const [source, target, verdict] of steps) {
+        if (verdict === 'undo') decisions.undo();
+        else decisions.decide({ source, target }, verdict);
+        const accepted = decisions.all().filter(({ decision }) => decision === 'accept');
+        for (const side of ['source', 'target'])
+          expect(new Set(accepted.map((pair) => pair[side])).size).toBe(accepted.length);
+      }
+      expect(new Set(new Decisions(earlier, saved).all())).toEqual(new Set(decisions.all()));
+    }),
+  );
+});
+
+test('saved decisions go with the documents, whatever their order and scores', () => {
+  const [a, b] = [pairOf('a', 'one'), pairOf('b', 'two')];
+  const { key } = pack({ languages, pairs: [a, b] });
+  expect(pack({ languages, pairs: [{ ...b, score: 0.9 }, a] }).key).toBe(key);
+  expect(pack({ languages, pairs: [a, pairOf('b', 'three')] }).key).not.toBe(key);
+});
+
+test('a long text is cut between characters', () => {
+  const [{ text, omitted }] = pack({ languages, pairs: [pairOf('a', `x${'😀'.repeat(15_000)}`)] }).documents
+    .source;
+  expect([text.isWellFormed(), text.length, omitted]).toEqual([true, 19_999, 10_002]);
+});
+
+inBrowser('markup stays text, and each script runs its own way', async (profile) => {
+  const markup = '</script><!-- <script>document.title = "ran"</script><img src="x.png"> &amp; $&';
+  const [japanese, arabic] = [
+    '表を挿入するには、メニューを開きます。',
+    'LibreOffice يتيح لك إدراج جدول في المستند.',
+  ];
+  const pairs = [
+    { ...pairOf('scripts', japanese, arabic), evidence: [{ source: '挿入', target: 'إدراج' }] },
+    { ...pairOf(markup, markup), score: 0.6, evidence: [{ source: markup, target: '<img' }] },
+  ];
+  const page = await profile.newPage();
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.setContent(await reviewPage({ languages, pairs }));
+  const panes = await page.$$eval('.text', (texts) =>
+    texts.map((text) => {
+      const start = document.createRange();
+      start.setStart(text.firstChild, 0);
+      const [box, caret] = [text.getBoundingClientRect(), start.getBoundingClientRect()];
+      return [
+        text.lang,
+        text.textContent,
+        text.querySelector('mark').textContent,
+        caret.x < box.x + box.width / 2 ? 'left' : 'right',
+      ];
+    }),
+  );
+  expect(panes).toEqual([
+    ['ja', japanese, '挿入', 'left'],
+    ['ar', arabic, 'إدراج', 'right'],
+  ]);
+
+  await page.keyboard.press('j');
+  expect(await page.locator('.text, article h2 bdi').allTextContents()).toEqual(Array(4).fill(markup));
+  expect(await page.locator('img').count()).toBe(0);
+  expect(await page.title()).toBe('Review of ja–ar pairs');
+  expect(requests).toEqual([]);
+  expect(await page.getAttribute('meta[http-equiv]', 'content')).toMatch(
+    /^default-src 'none';(?!.*(unsafe|http|\*))/,
+  );
+});
