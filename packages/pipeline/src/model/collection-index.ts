@@ -17,6 +17,7 @@ import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { bytesOf, coalesce, inShards } from './shards.js';
 import { fingerprintOf } from './storage.js';
+import { titleEncoderOf } from './titles.js';
 
 export const INDEX_FORMAT = { type: 'index', version: 1 } as const;
 
@@ -29,7 +30,16 @@ export type CollectionIndex = {
   readonly ids: readonly string[];
   /** @internal Its layout follows the file format's version. */
   readonly shards: readonly Shard[];
+  /** @internal For each shard, its documents' titles. Empty if the model does not read titles. */
+  readonly titles: readonly Shard[];
 };
+
+/** A run of a collection's documents. */
+export interface Part {
+  readonly ids: readonly string[];
+  readonly shard: Shard;
+  readonly titles?: Shard;
+}
 
 export interface IndexOptions {
   /** The language of the documents. The default is that of `addTo`, or else the target. */
@@ -38,19 +48,22 @@ export interface IndexOptions {
   readonly addTo?: CollectionIndex;
 }
 
+const shardsSchema = z.array(
+  z.object({
+    vectors: z.array(matrixSchema),
+    sketch: sketchSchema,
+    penalties: float32Schema,
+    keys: float64Schema,
+  }),
+);
+
 const indexSchema: z.ZodType<CollectionIndex> = z.object({
   kind: z.literal('index'),
   model: z.string(),
   side: z.enum(['source', 'target']),
   ids: z.array(z.string()),
-  shards: z.array(
-    z.object({
-      vectors: z.array(matrixSchema),
-      sketch: sketchSchema,
-      penalties: float32Schema,
-      keys: float64Schema,
-    }),
-  ),
+  shards: shardsSchema,
+  titles: shardsSchema,
 });
 
 export function isIndex(value: Many<DocumentInput> | CollectionIndex): value is CollectionIndex {
@@ -63,6 +76,8 @@ export async function buildIndex(
   { addTo, side = addTo?.side ?? 'target' }: IndexOptions,
 ): Promise<CollectionIndex> {
   const shards = addTo === undefined ? [] : partsOf(addTo, scorer, side).map(({ shard }) => shard);
+  const titles = [...(addTo?.titles ?? [])];
+  const titleEncoder = titleEncoderOf(scorer);
   const ids = new Set(addTo?.ids);
   async function* numbered(): AsyncGenerator<Document> {
     for await (const input of inputs) {
@@ -79,8 +94,10 @@ export async function buildIndex(
   const earlier = shards.length;
   for await (const documents of inShards(numbered())) {
     if (shards.length === earlier) noteWrongLanguage(scorer, documents, side);
-    shards.push(scorer.shardOf(documents, side, true));
-    const bytes = shards.reduce((sum, shard) => sum + bytesOf(shard), 0);
+    const whole = scorer.shardOf(documents, side, true);
+    shards.push(whole);
+    if (titleEncoder !== undefined) titles.push(titleEncoder.shardOf(documents, side, whole));
+    const bytes = [...shards, ...titles].reduce((sum, shard) => sum + bytesOf(shard), 0);
     const remedy = 'Search the collection itself, which is streamed, or train with --method compact.';
     // Joining the shards copies them.
     ensureMemory(2 * bytes, `An index of ${ids.size} documents`, remedy, scorer.setting.context);
@@ -90,7 +107,14 @@ export async function buildIndex(
     shards.slice(earlier).reduce((sum, shard) => sum + blanksIn(shard), 0),
     side,
   );
-  return { kind: 'index', model: fingerprintOf(scorer), side, ids: [...ids], shards: coalesce(shards) };
+  return {
+    kind: 'index',
+    model: fingerprintOf(scorer),
+    side,
+    ids: [...ids],
+    shards: coalesce(shards),
+    titles: coalesce(titles),
+  };
 }
 
 export function blanksIn({ penalties }: Shard): number {
@@ -98,11 +122,7 @@ export function blanksIn({ penalties }: Shard): number {
 }
 
 /** Refuses an index of another model or of the other language, whose vectors would give nonsense. */
-export function partsOf(
-  index: CollectionIndex,
-  scorer: Scorer,
-  side: Side,
-): { ids: string[]; shard: Shard }[] {
+export function partsOf(index: CollectionIndex, scorer: Scorer, side: Side): Part[] {
   if (index.model !== fingerprintOf(scorer)) {
     throw new IsoglossError(
       'input',
@@ -123,9 +143,9 @@ export function partsOf(
     );
   }
   let end = 0;
-  return index.shards.map((shard) => {
+  return index.shards.map((shard, at) => {
     end += shard.keys.length;
-    return { ids: index.ids.slice(end - shard.keys.length, end), shard };
+    return { ids: index.ids.slice(end - shard.keys.length, end), shard, titles: index.titles[at] };
   });
 }
 

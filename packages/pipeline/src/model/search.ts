@@ -1,10 +1,12 @@
-import { Search, type Shard } from '@isogloss/alignment';
+import { Search } from '@isogloss/alignment';
 import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
 import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs.js';
-import { blanksIn, type CollectionIndex, isIndex, partsOf } from './collection-index.js';
+import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from './shards.js';
+import { TitleSearch } from './title-search.js';
+import type { TitleEncoder } from './titles.js';
 
 const searchOptions = z.strictObject({
   top: z.int().min(1).default(10),
@@ -36,7 +38,7 @@ export interface SearchResult {
 interface Collection {
   /** Its size, or any number above the limit for scoring in full. */
   readonly atLeast: number;
-  parts(withSketch: boolean): Many<{ readonly ids: readonly string[]; readonly shard: Shard }>;
+  parts(withSketch: boolean, titleEncoder?: TitleEncoder): Many<Part>;
 }
 
 export async function search(
@@ -63,23 +65,22 @@ export async function search(
     withSketch,
     remedy: 'Search with fewer queries at a time.',
   });
-  const running = new Search(
-    scorer.channels,
-    embedded,
-    { querySide, top, candidates },
-    scorer.setting.context,
-  );
+  const settings = { querySide, top, candidates } as const;
+  const running = new Search(scorer.channels, embedded, settings, scorer.setting.context);
+  const byTitle = TitleSearch.of(scorer, queries, settings);
   const ids: string[] = [];
   let blankDocuments = 0;
-  for await (const part of collection.parts(withSketch)) {
+  for await (const part of collection.parts(withSketch, byTitle?.encoder)) {
     running.add(part.shard);
+    byTitle?.add(part);
     for (const id of part.ids) ids.push(id);
     blankDocuments += blanksIn(part.shard);
   }
   const blanks = embedded.flatMap(({ vectors }) => scorer.blanks(vectors));
   noteBlanks(scorer, blanks.filter(Boolean).length, querySide);
   noteBlanks(scorer, blankDocuments, side);
-  return running.results().map((neighbours, q) => ({
+  const found = running.results();
+  return (byTitle?.mergeWith(found) ?? found).map((neighbours, q) => ({
     id: queries[q].id,
     hits: blanks[q] ? [] : neighbours.map(({ document, score }) => ({ id: ids[document], score })),
   }));
@@ -99,15 +100,17 @@ async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side:
   const atLeast = head.length;
   return {
     atLeast,
-    async *parts(withSketch) {
-      const small: Shard[] = [];
-      const ids = head.map(({ id }) => id);
-      for await (const part of inShards(all())) {
-        const shard = scorer.shardOf(part, side, withSketch);
-        if (atLeast > FULL_SCORE_LIMIT) yield { ids: part.map(({ id }) => id), shard };
-        else small.push(shard);
+    async *parts(withSketch, titleEncoder) {
+      const small: Part[] = [];
+      for await (const run of inShards(all())) {
+        const shard = scorer.shardOf(run, side, withSketch);
+        const part = { ids: run.map(({ id }) => id), shard, titles: titleEncoder?.shardOf(run, side, shard) };
+        if (atLeast > FULL_SCORE_LIMIT) yield part;
+        else small.push(part);
       }
-      for (const shard of coalesce(small)) yield { ids, shard };
+      const [titles] = coalesce(small.flatMap((part) => part.titles ?? []));
+      for (const shard of coalesce(small.map((part) => part.shard)))
+        yield { ids: small.flatMap((part) => part.ids), shard, titles };
     },
   };
 }

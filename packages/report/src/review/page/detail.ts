@@ -64,7 +64,7 @@ function showDocument(
   evidence: Candidate['evidence'],
 ): void {
   const lang = data.languages[side];
-  const heading = element('h2', { class: 'line' }, element('b', {}, lang));
+  const heading = element('h2', { class: 'line' }, element('b', { class: 'language' }, lang));
   byId(side).replaceChildren(heading);
   if (position === undefined) {
     byId(side).append(element('p', {}, `To make a pair, pick a document in ${lang} from the list.`));
