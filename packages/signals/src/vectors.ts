@@ -146,19 +146,20 @@ function centredVectors(batch: Batch, side: Side, mean: Float64Array): DenseMatr
 
 function unitVectors({ documents }: Batch, side: Side, size: number): DenseMatrix {
   const matrix = zeros(documents.length, size);
-  for (const [row, { id, vector }] of documents.entries()) {
-    if (vector?.length !== size || !vector.every(Number.isFinite)) {
-      const found =
-        vector?.length === size ? 'NaN or infinity in its vector' : `${vector?.length ?? 'no'} numbers`;
-      throw new IsoglossError(
-        'input',
-        `The ${side} document "${id}" has ${found} where a vector of ${size} is needed.`,
-        {
-          remedy: `Give each document a vector from the encoder used in training (--${side}-vectors).`,
-        },
-      );
+  for (const [row, { id, vector = new Float32Array(0) }] of documents.entries()) {
+    const fault = faultOf(vector, size);
+    if (fault !== undefined) {
+      throw new IsoglossError('input', `The ${side} document "${id}" has ${fault}.`, {
+        remedy: `Give each document a vector from the encoder used in training (--${side}-vectors).`,
+      });
     }
     matrix.values.set(vector, row * size);
   }
   return normalizeRows(matrix);
+}
+
+function faultOf(vector: Float32Array, size: number): string | undefined {
+  if (vector.length === 0) return 'no vector';
+  if (vector.length !== size) return `a vector of ${vector.length} numbers, not ${size}`;
+  return vector.every(Number.isFinite) ? undefined : 'NaN or infinity in its vector';
 }

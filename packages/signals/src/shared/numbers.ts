@@ -4,8 +4,9 @@ import { createWeighting, weightingOption } from '../terms/weighting.js';
 import { wordBatch } from '../terms/word-batch.js';
 import { KEEP_UNSEEN, sharedTermsSignal } from './shared-terms.js';
 
-/** Digits in groups of three, or a plain run; then perhaps a fraction, unless that goes on as a date does. */
-const NUMBER = /(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d+)(?:(?<![.]\d+)[,.]\d+(?![.]?\d))?/g;
+/** Digits in groups of three or in a plain run, and then perhaps a fraction. */
+const NUMBER = /(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d+)(?:[,.]\d+)?/g;
+const DOTTED_DATE = /\b(\d{1,4})\.(\d\d?)\.(\d{1,4})\b/g;
 const OTHER_FORMS = /[^\P{Nd}0-9]|[\u00a0\u2009\u202f’，．٫٬]/gu;
 
 export const numbers = definePlugin('signal', {
@@ -25,6 +26,8 @@ export const numbers = definePlugin('signal', {
 
 /** Each number as its digits alone, so that 1,250.5 and 1 250,5 are equal, and so are 07 and ٧. */
 export function numbersIn(text: string): string[] {
-  const found = text.replace(OTHER_FORMS, (character) => anyAscii(character)).match(NUMBER) ?? [];
-  return found.map((number) => number.replace(/^0+(?=\d)|\D/g, ''));
+  const plain = text
+    .replace(OTHER_FORMS, (character) => anyAscii(character))
+    .replace(DOTTED_DATE, '$1/$2/$3');
+  return (plain.match(NUMBER) ?? []).map((number) => number.replace(/^0+(?=\d)|\D/g, ''));
 }
