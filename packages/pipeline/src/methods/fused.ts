@@ -4,6 +4,7 @@ import type { NamedMethod } from './method.js';
 export const fusedMethods: Record<string, NamedMethod> = {
   fused: {
     description: 'The default: spelling, learnt translations, topics and length, weighted on dev pairs',
+    tokenizer: { name: 'words', unspaced: 'dictionary' },
     signals: [
       'spelling',
       'sounds',
@@ -20,6 +21,7 @@ export const fusedMethods: Record<string, NamedMethod> = {
   },
   compact: {
     description: 'The default with fewer signals and smaller tables, for a model that a web page can load',
+    // The default tokeniser cuts Chinese and Japanese alike in every browser, which Intl.Segmenter need not.
     signals: [
       { name: 'spelling', units: ['word'], maxTerms: 20_000 },
       { name: 'sounds', maxTerms: 20_000 },
