@@ -9,6 +9,8 @@ const BUILT_IN = new Set<AnyPlugin>(
   [corpusPlugins, kernelPlugins, measurePlugins, selectionPlugins, solverPlugins].flat(),
 );
 
+const KINDS = new Set([...BUILT_IN].map(({ kind }) => kind));
+
 export function isBuiltIn(plugin: AnyPlugin): boolean {
   return BUILT_IN.has(plugin);
 }
@@ -31,7 +33,7 @@ export function staged<T extends Stored>(
   // Options name further plugins, such as a matcher or a kernel. A name alone may count one too many.
   const settings = JSON.stringify(choices);
   const involved = registry.plugins.filter((plugin) => settings.includes(JSON.stringify(plugin.name)));
-  const foreign = involved.filter((plugin) => !isBuiltIn(plugin));
+  const foreign = involved.filter((plugin) => KINDS.has(plugin.kind) && !isBuiltIn(plugin));
   // Nothing identifies the code of a plugin that was defined on the spot.
   if (foreign.some(({ codeHash }) => codeHash === undefined)) return compute();
   const code = foreign.map(({ kind, name, codeHash }) => `${kind} ${name} ${codeHash}`).sort();
