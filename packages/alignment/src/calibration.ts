@@ -3,9 +3,10 @@ import { transpose } from '@isogloss/linalg';
 import { type ChoiceSet, type Coefficient, fitChoices } from './choice-model.js';
 import { contestsOf, reverseMates } from './contests.js';
 import { crowding, crowdsOf, type Hubness } from './hubness.js';
-import { mean, quantiles } from './statistics.js';
+import { deviation, mean, quantiles } from './statistics.js';
 
 const KNOT_QUANTILES = [0.1, 0.3, 0.5, 0.7];
+const GRID_STEPS_PER_DEVIATION = 8;
 const MATE_QUANTILES = Array.from({ length: 41 }, (_, step) => step / 40);
 
 /**
@@ -50,15 +51,16 @@ interface Example {
 /**
  * Logistic regression of mates against non-mates: first linear, for the share of crowding, then on the
  * broken line. `scores` is sources × targets, and `mates[i]` is source i's target, or −1.
- * `scale` is the slope expected beforehand: 1 for scores that `fitFusion` weighted.
+ * `scale` is the slope expected beforehand: 1 for scores that `fitFusion` weighted. By default it is what
+ * normal scores would have, the mates' lead over the variance.
  */
 export function fitCalibration(
   scores: DenseMatrix,
   mates: Int32Array,
   hubness: Hubness,
-  scale = 1,
+  scale = normalSlope(scores, mates),
 ): Calibration {
-  const examples = examplesOf(scores, mates, hubness);
+  const examples = pooled(examplesOf(scores, mates, hubness));
   const ofMates = examples.filter(({ isMate }) => isMate);
   const slope: Coefficient = { centre: scale, precision: 2 / scale ** 2, least: scale / 20 };
   const [middle, usual] = [
@@ -88,6 +90,14 @@ export function fitCalibration(
   };
 }
 
+function normalSlope({ values, columns }: DenseMatrix, mates: Int32Array): number {
+  const ofMates = Array.from(mates).flatMap((target, source) =>
+    target < 0 ? [] : [values[source * columns + target]],
+  );
+  const spread = deviation(values) || 1;
+  return Math.min(3, Math.max(0.1, (mean(ofMates) - mean(values)) / spread)) / spread;
+}
+
 function examplesOf(scores: DenseMatrix, mates: Int32Array, hubness: Hubness): Example[] {
   const owners = reverseMates(mates, scores.columns);
   const sources = crowdsOf(scores, hubness.neighbours, (source) => mates[source]);
@@ -101,6 +111,22 @@ function examplesOf(scores: DenseMatrix, mates: Int32Array, hubness: Hubness): E
       return { score, crowding: hubness.strength === 0 ? 0 : both, isMate: a === 0, count: counts[a] };
     }),
   );
+}
+
+/** Non-mates are many, and close ones tell the same: each cell of a fine grid keeps their mean and their count. */
+function pooled(examples: readonly Example[]): Example[] {
+  const rivals = examples.filter(({ isMate }) => !isMate);
+  const step = deviation(rivals.map(({ score }) => score)) / GRID_STEPS_PER_DEVIATION || 1;
+  const cells = new Map<number, { score: number; crowding: number; isMate: false; count: number }>();
+  for (const { score, crowding, count } of rivals) {
+    const key = Math.round(score / step) * 2 ** 20 + Math.round(crowding / step);
+    const cell = cells.get(key) ?? { score, crowding, isMate: false, count: 0 };
+    cells.set(key, cell);
+    cell.count += count;
+    cell.score += ((score - cell.score) * count) / cell.count;
+    cell.crowding += ((crowding - cell.crowding) * count) / cell.count;
+  }
+  return [...examples.filter(({ isMate }) => isMate), ...cells.values()];
 }
 
 /** The intercept and the coefficients of the log likelihood ratio: the log odds less those of the sample. */

@@ -98,8 +98,10 @@ function pass(
     const node = nodes[edge];
     const term = weights[edge] * incoming[edge];
     const highest = peak[node];
-    if (term > highest) peak[node] = term;
-    rest[node] += term > highest ? highest : term;
+    if (term > highest) {
+      peak[node] = term;
+      rest[node] += highest;
+    } else rest[node] += term;
   }
   for (let edge = 0; edge < nodes.length; edge++) {
     const node = nodes[edge];

@@ -14,6 +14,8 @@ export type Method = {
   readonly signals: readonly Choice[];
   /** Whether to correct for documents that score high with everything. Off unless set. */
   readonly hubness?: boolean;
+  /** Whether the signals are fitted once more after tuning, on the dev pairs too. Off unless set. */
+  readonly refit?: boolean;
 };
 
 export type NamedMethod = Method & { readonly description: string };
@@ -22,6 +24,7 @@ export type ResolvedMethod = {
   readonly tokenizer: ResolvedChoice;
   readonly signals: readonly ResolvedChoice[];
   readonly hubness: boolean;
+  readonly refit: boolean;
 };
 
 export const methodSchema = z.strictObject({
@@ -32,14 +35,19 @@ export const methodSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe('Whether to correct for documents that score high with everything'),
+  refit: z
+    .boolean()
+    .default(false)
+    .describe('Whether the signals are fitted once more after tuning, on the dev pairs too'),
 });
 
 /** Checks a method, and writes out the defaults of its plugins. */
 export function resolveMethod(method: Method, registry: Registry): ResolvedMethod {
-  const { tokenizer, signals, hubness } = parseOptions(methodSchema, method, 'method');
+  const { tokenizer, signals, hubness, refit } = parseOptions(methodSchema, method, 'method');
   return {
     tokenizer: registry.resolve('tokenizer', tokenizer),
     signals: signals.map((signal) => registry.resolve('signal', signal)),
     hubness,
+    refit,
   };
 }

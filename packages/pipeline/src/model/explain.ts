@@ -4,12 +4,13 @@ import { sidesOf } from '../inputs.js';
 import { batchOf } from './encoder.js';
 import { allRows, inRuns } from './known-pairs.js';
 import type { Scorer } from './scorer.js';
+import { titleGains } from './titles.js';
 
 export interface TermPair extends Sides<string> {
   readonly score: number;
 }
 
-/** One channel's share of a score, or the correction for hubness. */
+/** One channel's share of a score, the correction for hubness, or what a title adds for a short query. */
 export interface ScorePart {
   readonly name: string;
   readonly score: number;
@@ -44,6 +45,8 @@ export function explain(
     }));
     const scores = scoreParts(channels, source, target, setting.context);
     const penalties = scorer.penalties(target.vectors, 'target');
+    const wholes = run.map((_, p) => scores.reduce((sum, part) => sum + part[p], 0));
+    const gains = titleGains(scorer, run, wholes);
     // Two signals may give their channels one name, so evidence is kept with the signal that it came from.
     const evidence = scorer.signals.flatMap(({ fitted, weights }) => {
       const found = terms > 0 ? fitted.explain?.(batches, setting.context) : undefined;
@@ -55,6 +58,7 @@ export function explain(
         score: scores[c][p],
         terms: strongest(evidence[c]?.[p] ?? [], name, weight).slice(0, terms),
       }));
+      if (gains[p] > 0) parts.push({ name: 'title', score: gains[p], terms: [] });
       if (scorer.data.hubness.strength > 0) parts.push({ name: 'hubness', score: -penalties[p], terms: [] });
       return {
         score: parts.reduce((sum, { score }) => sum + score, 0),

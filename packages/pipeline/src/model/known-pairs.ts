@@ -5,6 +5,7 @@ import { sidesOf } from '../inputs.js';
 import { noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { embedAll } from './shards.js';
+import { addTitleGains, titleGains } from './titles.js';
 
 const PAIRS_AT_ONCE = 1024;
 
@@ -26,9 +27,9 @@ export function scoreKnown(scorer: Scorer, pairs: readonly Sides<Document>[]): n
       rows: allRows(run.length),
     }));
     const penalties = scorer.penalties(target.vectors, 'target');
-    return Array.from(scorePairs(scorer.channels, source, target, scorer.setting.context), (score, p) =>
-      Math.fround(score - penalties[p]),
-    );
+    const wholes = scorePairs(scorer.channels, source, target, scorer.setting.context);
+    const gains = titleGains(scorer, run, wholes);
+    return Array.from(wholes, (score, p) => Math.fround(score + gains[p] - penalties[p]));
   });
 }
 
@@ -62,6 +63,8 @@ export async function rankMates(
       const scores = stackColumns(
         shards.map(({ vectors }) => scoreAll(scorer.channels, queries.vectors, vectors, side, context)),
       );
+      const asking = documents[side].slice(ranks.length, ranks.length + scores.rows);
+      addTitleGains(scorer, scores, asking, documents[otherSide(side)], side);
       for (let row = 0; row < scores.rows; row++) {
         const [query, start] = [ranks.length, row * scores.columns];
         const ofMate =

@@ -18,7 +18,7 @@ export interface ModelData {
   readonly signals: readonly ModelSignal[];
   readonly hubness: Hubness;
   readonly calibration: Calibration;
-  /** Documents that no signal was fitted on. Crowding is measured against them, and not against the queries. */
+  /** The dev documents. Crowding is measured against them, and not against the queries. */
   readonly references: Sides<readonly Document[]>;
   readonly trainingPairs: number;
   readonly devPairs: number;

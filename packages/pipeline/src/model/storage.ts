@@ -29,7 +29,7 @@ const numbers = z.array(z.number());
 
 const modelSchema = z.object({
   languages: z.object({ source: z.string(), target: z.string() }),
-  method: z.object({ tokenizer: choice, signals: z.array(choice), hubness: z.boolean() }),
+  method: z.object({ tokenizer: choice, signals: z.array(choice), hubness: z.boolean(), refit: z.boolean() }),
   signals: z.array(z.object({ choice, weights: numbers, state: stateSchema })),
   hubness: z.object({ neighbours: z.int(), strength: z.number(), floor: z.number() }),
   calibration: z.object({

@@ -51,3 +51,15 @@ export function withWeights(signals: readonly ModelSignal[], weights: Iterable<n
   const remaining = [...weights];
   return signals.map((signal) => ({ ...signal, weights: remaining.splice(0, signal.weights.length) }));
 }
+
+/** The same signal fitted on other pairs, with its weights by channel name. Undefined if it finds nothing there. */
+export function fitAgain(
+  { choice, fitted, weights }: ModelSignal,
+  training: Training,
+  { registry, context }: Setting,
+): ModelSignal | undefined {
+  const again = registry.create('signal', choice).fit(training, { ...context, note: () => {} });
+  const weightOf = (name: string): number =>
+    weights[fitted.channels.findIndex((channel) => channel.name === name)] ?? 0;
+  return again && { choice, fitted: again, weights: again.channels.map(({ name }) => weightOf(name)) };
+}

@@ -12,17 +12,19 @@ import {
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
 import { findMethod } from '../methods/index.js';
 import { type Method, type ResolvedMethod, resolveMethod } from '../methods/method.js';
-import type { Setting } from '../model/encoder.js';
+import type { ModelSignal, Setting } from '../model/encoder.js';
 import { allRows } from '../model/known-pairs.js';
 import { type Model, modelOf, type RunOptions } from '../model/model.js';
 import { counted, sampleOf } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
 import { modelRegistry } from '../model-registry.js';
-import { batchesOf, channelScores, fitSignals, withWeights } from './fit-signals.js';
+import { batchesOf, channelScores, fitAgain, fitSignals, withWeights } from './fit-signals.js';
 import { MOST_DEV_PAIRS, tune } from './tune.js';
 
 const LEAST_PAIRS = 4;
 const HELD_OUT_SHARE = 0.2;
+/** Fewer dev pairs than this, for each training pair, do not repay a second fit. */
+const LEAST_SHARE_TO_REFIT = 0.1;
 
 export interface MethodOptions extends RunOptions {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
@@ -85,11 +87,31 @@ export function fitScorer(
   const references = bothSides((side) =>
     method.hubness ? sidesOf(dev)[side] : sampleOf(sidesOf(dev)[side]),
   );
-  const counts = { trainingPairs: pairs.length, devPairs: dev.length };
-  return new Scorer(
-    { method, signals: withWeights(signals, weights), hubness, calibration, references, ...counts },
-    setting,
-  );
+  const weighted = withWeights(signals, weights);
+  const refits = method.refit && dev.length >= LEAST_SHARE_TO_REFIT * pairs.length;
+  const final = refits ? refit(weighted, [...pairs, ...dev], dictionary, setting) : weighted;
+  const counts = { trainingPairs: pairs.length + (refits ? dev.length : 0), devPairs: dev.length };
+  return new Scorer({ method, signals: final, hubness, calibration, references, ...counts }, setting);
+}
+
+function refit(
+  signals: readonly ModelSignal[],
+  pairs: readonly Documents[],
+  dictionary: Dictionary | undefined,
+  setting: Setting,
+): ModelSignal[] {
+  const training = {
+    pairs: batchesOf(sidesOf(pairs), setting),
+    dev: batchesOf(sidesOf([]), setting),
+    dictionary,
+  };
+  return signals.map((signal, s) => {
+    const again = signal.weights.some((weight) => weight > 0)
+      ? fitAgain(signal, training, setting)
+      : undefined;
+    setting.context.progress('Fitting on the dev pairs too', s + 1, signals.length);
+    return again ?? signal;
+  });
 }
 
 function nothingToFit({ signals }: ResolvedMethod): IsoglossError {

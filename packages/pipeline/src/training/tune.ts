@@ -1,4 +1,11 @@
-import { type Calibration, fitCalibration, fitFusion, type Hubness, weightedSum } from '@isogloss/alignment';
+import {
+  type Calibration,
+  fitCalibration,
+  fitFusion,
+  type Hubness,
+  NO_HUBNESS,
+  weightedSum,
+} from '@isogloss/alignment';
 import { type DenseMatrix, IsoglossError } from '@isogloss/core';
 
 /** Tuning holds a dev × dev matrix for each channel, and every search embeds the dev documents. */
@@ -8,14 +15,20 @@ export interface Tuning {
   readonly weights: Float64Array;
   readonly hubness: Hubness;
   readonly calibration: Calibration;
-  /** sources × targets, under those weights. */
-  readonly fused: DenseMatrix;
 }
 
 /** Weights, hubness and probabilities, from each channel's scores of documents that it was not fitted on. */
 export function tune(scores: readonly DenseMatrix[], mates: Int32Array, correctHubs: boolean): Tuning {
-  const fusion = fitFusion(scores, mates, { hubness: correctHubs });
-  if (!fusion.weights.some((weight) => weight > 0)) {
+  // A method with one channel and no correction keeps its own score, such as a cosine.
+  if (scores.length === 1 && !correctHubs) {
+    return {
+      weights: Float64Array.of(1),
+      hubness: NO_HUBNESS,
+      calibration: fitCalibration(scores[0], mates, NO_HUBNESS),
+    };
+  }
+  const { weights, hubness } = fitFusion(scores, mates, { hubness: correctHubs });
+  if (!weights.some((weight) => weight > 0)) {
     throw new IsoglossError(
       'numeric',
       'No signal scores the dev pairs above other pairings of the same documents.',
@@ -25,10 +38,6 @@ export function tune(scores: readonly DenseMatrix[], mates: Int32Array, correctH
       },
     );
   }
-  // A method with one channel keeps its own score, such as a cosine. Only the calibration needs the scale.
-  const scale = scores.length === 1 ? fusion.weights[0] : 1;
-  const weights = fusion.weights.map((weight) => weight / scale);
-  const hubness = { ...fusion.hubness, floor: fusion.hubness.floor / scale };
   const fused = weightedSum(weights, (c) => scores[c]);
-  return { weights, hubness, calibration: fitCalibration(fused, mates, hubness, scale), fused };
+  return { weights, hubness, calibration: fitCalibration(fused, mates, hubness, 1) };
 }
