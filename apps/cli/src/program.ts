@@ -17,6 +17,7 @@ import { addSegments } from './commands/segments.js';
 import { addTopics } from './commands/topics.js';
 import { addTrain } from './commands/train.js';
 import { addTranslate } from './commands/translate.js';
+import { addWorker } from './commands/worker.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -42,6 +43,7 @@ export function createProgram(): Command {
   addLexicon(program);
   addTopics(program);
   addRun(program);
+  addWorker(program);
   addInspect(program);
   addPlugins(program);
   return program;

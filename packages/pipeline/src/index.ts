@@ -1,5 +1,6 @@
 export * from './browser.js';
 export * from './classification/index.js';
+export * from './cluster/index.js';
 export * from './crawl/index.js';
 export * from './experiments/index.js';
 export { findMethod, namedMethods } from './methods/index.js';

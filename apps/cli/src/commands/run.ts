@@ -3,11 +3,12 @@ import { type Choice, IsoglossError, type Sides, type Table } from '@isogloss/co
 import { writeFileAtomic, writeTable } from '@isogloss/formats';
 import { experimentJsonSchema, type ListedCell, planExperiment, runExperiment } from '@isogloss/pipeline';
 import type { Command } from 'commander';
+import { type ClusterFlags, clusterFlags, withCluster } from '../cluster-flags.js';
 import { type CommonFlags, type Invocation, invoke } from '../invocation.js';
 import { inputFlags, languagesOption, runtimeFlags, withFlags } from '../options.js';
 import { parseChoice, wholeNumber } from '../parse-values.js';
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, ClusterFlags {
   readonly data?: string[];
   readonly dev?: string[];
   readonly test?: string[];
@@ -45,7 +46,7 @@ export function addRun(program: Command): void {
     .addOption(languagesOption())
     .option('--dictionary <file>', 'a bilingual dictionary, for the methods that use one')
     .option('--dictionary-format <name>', 'its format, where the extension does not say', parseChoice);
-  withFlags(command, inputFlags, runtimeFlags)
+  withFlags(command, inputFlags, runtimeFlags, clusterFlags)
     .addHelpText(
       'after',
       '\nExample:\n  isogloss run table-1.yaml --data pairs.jsonl --langs en,fr -o results',
@@ -54,6 +55,10 @@ export function addRun(program: Command): void {
       if (flags.schema)
         return writeFileAtomic('-', `${JSON.stringify(experimentJsonSchema(), undefined, 2)}\n`);
       if (experiment === undefined) throw new IsoglossError('usage', 'Name an experiment file.');
+      if (flags.jobs !== undefined && flags.redis !== undefined)
+        throw new IsoglossError('usage', '--jobs is for this machine.', {
+          remedy: 'With --redis, use --queued.',
+        });
       // The output is a folder, which `invoke` would take for a file.
       return invoke({ ...flags, output: undefined }, (invocation) => run(experiment, flags, invocation));
     });
@@ -71,7 +76,9 @@ async function run(experiment: string, flags: Flags, invocation: Invocation): Pr
   if (flags.dryRun) return writeTable(listing(await planExperiment(experiment, options)));
   if (output === undefined) throw new IsoglossError('usage', 'Name a folder for the results with -o.');
 
-  const { tables, cells } = await runExperiment(experiment, { ...options, output, jobs, cacheMegabytes });
+  const { tables, cells } = await withCluster(invocation, flags, (executor) =>
+    runExperiment(experiment, { ...options, output, jobs, cacheMegabytes, executor }),
+  );
   await writeFileAtomic('-', tables);
   invocation.note(`The tables and plots are in ${join(output, 'report.html')}.`);
   const failed = cells.filter(({ error }) => error !== undefined);

@@ -1,6 +1,7 @@
 import { assign } from '@isogloss/alignment';
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { type AlignmentJob, leftOver, type Match, matchesOf } from './alignment.js';
+import { findCandidatesInBlocks } from './blocks.js';
 import { findCandidates } from './candidates.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
@@ -34,10 +35,12 @@ export async function pairTheRest(
 export async function matchOnce(
   scorer: Scorer,
   documents: Sides<readonly Document[]>,
-  { allPaired, exact, review }: AlignmentJob,
+  { allPaired, exact, executor, review }: AlignmentJob,
 ): Promise<{ matches: Match[]; usable: Sides<readonly Document[]> }> {
   if (SIDES.some((side) => documents[side].length === 0)) return { matches: [], usable: documents };
-  const candidates = await findCandidates(scorer, documents, exact);
+  const candidates = await (executor === undefined
+    ? findCandidates(scorer, documents, exact)
+    : findCandidatesInBlocks(scorer, documents, exact, executor));
   const assignment = assign(candidates, {
     hubness: scorer.data.hubness,
     calibration: scorer.data.calibration,

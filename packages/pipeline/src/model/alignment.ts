@@ -3,6 +3,7 @@ import {
   bothSides,
   type Context,
   type Document,
+  type Executor,
   type Link,
   parseOptions,
   type Sides,
@@ -23,6 +24,8 @@ export interface AlignOptions {
   readonly reviewed?: Many<Link>;
   /** Scores every pair in full, however large the job. */
   readonly exact?: boolean;
+  /** Shares out a large job in blocks, with the same result. Its hosts need the model's plugins. It stays open. */
+  readonly executor?: Executor;
 }
 
 export interface Match extends Sides<Document> {
@@ -50,6 +53,7 @@ export interface AlignmentJob {
   readonly allPaired: boolean;
   readonly threshold: number;
   readonly exact: boolean;
+  readonly executor?: Executor;
 }
 
 const alignOptions = z.strictObject({
@@ -57,6 +61,9 @@ const alignOptions = z.strictObject({
   threshold: z.number().min(0).max(1).optional(),
   reviewed: z.custom<Many<Link>>().default([]),
   exact: z.boolean().default(false),
+  executor: z
+    .custom<Executor>((value) => typeof (value as Partial<Executor> | null)?.run === 'function')
+    .optional(),
 });
 
 export async function prepareJob(
@@ -68,6 +75,7 @@ export async function prepareJob(
     threshold = allPaired ? 0 : 0.5,
     reviewed,
     exact,
+    executor,
   } = parseOptions(alignOptions, options, 'alignment');
   const documents = {
     source: await collectDocuments(inputs.source),
@@ -77,7 +85,7 @@ export async function prepareJob(
   for await (const link of reviewed) links.push(link);
   const review = resolveReview(links, documents);
   const open = bothSides((side) => sortByKey(leftOver(documents, review.accepted)[side], contentKey));
-  return { documents, open, review, allPaired, threshold, exact };
+  return { documents, open, review, allPaired, threshold, exact, executor };
 }
 
 export function leftOver(

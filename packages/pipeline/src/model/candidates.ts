@@ -3,21 +3,33 @@ import {
   type Candidates,
   type Crowd,
   crowding,
-  crowdsOf,
   type Embedded,
+  type Neighbour,
   Search,
-  scoreAll,
-  type Vectors,
+  type Shard,
 } from '@isogloss/alignment';
-import { type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
-import { selectColumns, sliceRows, stackColumns } from '@isogloss/linalg';
+import type { Document, Sides } from '@isogloss/core';
 import { contentKey } from '../inputs.js';
+import { type Background, backgroundOf, crowdsAgainst } from './background.js';
 import type { Scorer } from './scorer.js';
 import { candidatesFor, embedAll, inShards } from './shards.js';
+
+export const TOO_LARGE_REMEDY =
+  'Align each site or file by itself with --group-by, or train with --method compact.';
 
 export interface Found extends Candidates {
   readonly blanks: Sides<readonly boolean[]>;
 }
+
+/** What a shard of targets leaves behind once it has been searched. */
+export type TargetPart = { readonly crowds: readonly Readonly<Crowd>[]; readonly penalties: Float32Array };
+
+/** What is found for some of the sources. The lists' scores are still less the targets' penalties. */
+export type SourcePart = {
+  readonly crowds: readonly Readonly<Crowd>[];
+  readonly blanks: readonly boolean[];
+  readonly lists: readonly (readonly Readonly<Neighbour>[])[];
+};
 
 /**
  * Each source's best targets, and how crowded each document is. The sources are held and the targets pass by.
@@ -28,87 +40,94 @@ export async function findCandidates(
   documents: Sides<readonly Document[]>,
   exact: boolean,
 ): Promise<Found> {
-  const { channels, setting, data } = scorer;
-  const candidates = exact ? undefined : candidatesFor(documents.target.length, CANDIDATES_PER_SOURCE);
+  const candidates = shortlistLength(documents, exact);
   const withSketch = candidates !== undefined;
-  const remedy = 'Align each site or file by itself with --group-by, or train with --method compact.';
-  const sources = await embedAll(scorer, documents.source, { side: 'source', withSketch, remedy });
-  const search = new Search(
+  const sources = await embedAll(scorer, documents.source, {
+    side: 'source',
+    withSketch,
+    remedy: TOO_LARGE_REMEDY,
+  });
+  const search = openSearch(scorer, sources, candidates);
+  const source = backgroundOf(scorer, 'source', documents.source, sources[0]);
+  let target: Background | undefined;
+  const targets: TargetPart[] = [];
+  let done = 0;
+  for await (const part of inShards(documents.target)) {
+    const { shard, crowds } = embedTargets(scorer, part, source, withSketch);
+    target ??= backgroundOf(scorer, 'target', documents.target, shard);
+    search.add(shard);
+    targets.push({ crowds, penalties: shard.penalties });
+    done += part.length;
+    scorer.setting.context.progress('Comparing', done, documents.target.length);
+  }
+  const backgrounds = { source, target: target as Background };
+  return joinParts([concludeSearch(scorer, search, sources, backgrounds.target)], targets, backgrounds);
+}
+
+/** Undefined where every pair is scored in full. */
+export function shortlistLength(documents: Sides<readonly Document[]>, exact: boolean): number | undefined {
+  return exact ? undefined : candidatesFor(documents.target.length, CANDIDATES_PER_SOURCE);
+}
+
+export function embedTargets(
+  scorer: Scorer,
+  documents: readonly Document[],
+  sourceBackground: Background,
+  withSketch: boolean,
+): { shard: Shard; crowds: Readonly<Crowd>[] } {
+  const { hubness } = scorer.data;
+  const embedded = scorer.embed(documents, 'target', withSketch);
+  const crowds = crowdsAgainst(scorer, sourceBackground, embedded.vectors);
+  const taken = Float32Array.from(crowds, (crowd) => hubness.strength * crowding(crowd, hubness));
+  const penalties = scorer.withoutBlanks(taken, embedded.vectors);
+  return { shard: { ...embedded, penalties, keys: Float64Array.from(documents, contentKey) }, crowds };
+}
+
+export function openSearch(
+  { channels, setting }: Scorer,
+  sources: readonly Embedded[],
+  candidates: number | undefined,
+): Search {
+  return new Search(
     channels,
     sources,
     { querySide: 'source', top: CANDIDATES_PER_SOURCE, candidates },
     setting.context,
   );
-  const sourceBackground = new Background(scorer, 'source', documents.source, sources[0]);
-  let targetBackground: Background | undefined;
-  const [crowds, penalties]: [Crowd[], number[]] = [[], []];
-  for await (const shard of inShards(documents.target)) {
-    const embedded = scorer.embed(shard, 'target', withSketch);
-    targetBackground ??= new Background(scorer, 'target', documents.target, embedded);
-    const own = sourceBackground.crowdsOf(embedded.vectors);
-    const taken = Float32Array.from(own, (crowd) => data.hubness.strength * crowding(crowd, data.hubness));
-    const withBlanks = scorer.withoutBlanks(taken, embedded.vectors);
-    search.add({ ...embedded, penalties: withBlanks, keys: Float64Array.from(shard, contentKey) });
-    crowds.push(...own);
-    penalties.push(...withBlanks);
-    setting.context.progress('Comparing', crowds.length, documents.target.length);
-  }
-  const background = targetBackground as Background;
-  const blanks = {
-    source: sources.flatMap(({ vectors }) => scorer.blanks(vectors)),
-    target: penalties.map((penalty) => penalty === Infinity),
-  };
+}
+
+export function concludeSearch(
+  scorer: Scorer,
+  search: Search,
+  sources: readonly Embedded[],
+  targetBackground: Background,
+): SourcePart {
   return {
-    source: {
-      crowds: sources.flatMap(({ vectors }) => background.crowdsOf(vectors)),
-      inBackground: sourceBackground.fromPool,
-    },
-    target: { crowds, inBackground: background.fromPool },
-    lists: search
-      .results()
-      .map((list, i) =>
-        blanks.source[i]
-          ? []
-          : list.map(({ document, score }) => ({ document, score: score + penalties[document] })),
-      ),
-    blanks,
+    crowds: sources.flatMap(({ vectors }) => crowdsAgainst(scorer, targetBackground, vectors)),
+    blanks: sources.flatMap(({ vectors }) => scorer.blanks(vectors)),
+    lists: search.results(),
   };
 }
 
-/**
- * What crowding is measured against in an alignment: the pool's own documents, made up with the model's
- * references to the size that it was calibrated on. So pages that all resemble each other, as a site's do,
- * are discounted even if the model never saw their like, and a small pool still has a sound background.
- */
-class Background {
-  readonly fromPool: number;
-  readonly #scorer: Scorer;
-  readonly #side: Side;
-  readonly #pool: Vectors;
-  readonly #references: number[];
-
-  constructor(scorer: Scorer, side: Side, pool: readonly Document[], firstShard: Embedded) {
-    const references = scorer.data.references[side];
-    this.#scorer = scorer;
-    this.#side = side;
-    this.fromPool = Math.min(references.length, firstShard.vectors[0].rows);
-    this.#pool = firstShard.vectors.map((matrix) =>
-      matrix.rows === this.fromPool ? matrix : sliceRows(matrix, 0, this.fromPool),
-    );
-    const texts = new Set(pool.slice(0, references.length).map(({ text }) => text));
-    this.#references = references
-      .flatMap(({ text }, row) => (texts.has(text) ? [] : [row]))
-      .slice(0, references.length - this.fromPool);
-  }
-
-  /** For documents of the other side. */
-  crowdsOf(vectors: Vectors): Crowd[] {
-    const { channels, setting, data } = this.#scorer;
-    if (data.hubness.strength === 0) return new Array<Crowd>(vectors[0].rows).fill({ sum: 0, next: 0 });
-    const side = otherSide(this.#side);
-    const scores: DenseMatrix[] = [scoreAll(channels, vectors, this.#pool, side, setting.context)];
-    if (this.#references.length > 0)
-      scores.push(selectColumns(this.#scorer.againstReferences(vectors, side), this.#references));
-    return crowdsOf(stackColumns(scores), data.hubness.neighbours);
-  }
+export function joinParts(
+  sources: readonly SourcePart[],
+  targets: readonly TargetPart[],
+  backgrounds: Sides<Background>,
+): Found {
+  const penalties = targets.flatMap((part) => [...part.penalties]);
+  return {
+    source: { crowds: sources.flatMap(({ crowds }) => crowds), inBackground: backgrounds.source.size },
+    target: { crowds: targets.flatMap(({ crowds }) => crowds), inBackground: backgrounds.target.size },
+    lists: sources.flatMap(({ lists, blanks }) =>
+      lists.map((list, i) =>
+        blanks[i]
+          ? []
+          : list.map(({ document, score }) => ({ document, score: score + penalties[document] })),
+      ),
+    ),
+    blanks: {
+      source: sources.flatMap(({ blanks }) => blanks),
+      target: penalties.map((penalty) => penalty === Infinity),
+    },
+  };
 }

@@ -1,0 +1,94 @@
+import { type Document, type Executor, ensureMemory, type Sides } from '@isogloss/core';
+import { encodeStored } from '@isogloss/formats/stored';
+import { backgroundOf } from './background.js';
+import { keptModels, sourceBlockJob, targetBlockJob } from './block-jobs.js';
+import { type Found, findCandidates, joinParts, shortlistLength, TOO_LARGE_REMEDY } from './candidates.js';
+import type { Scorer } from './scorer.js';
+import { bytesOf, inShards } from './shards.js';
+import { runSharing } from './shared-input.js';
+import { MODEL_FORMAT, stateOf } from './storage.js';
+
+/**
+ * `findCandidates` as jobs: one embeds each shard of the targets, then one searches for each shard of the sources.
+ * The shards and steps are those of a local run, so the result is the same to the last bit.
+ */
+export async function findCandidatesInBlocks(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  exact: boolean,
+  executor: Executor,
+): Promise<Found> {
+  const shards = { source: await shardsOf(documents.source), target: await shardsOf(documents.target) };
+  if (shards.source.length === 1 && shards.target.length === 1)
+    return findCandidates(scorer, documents, exact);
+
+  const { context, languages } = scorer.setting;
+  const model = await encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) });
+  const common = {
+    key: `${await hashOf(model)}-${context.seed}`,
+    seed: context.seed,
+    candidates: shortlistLength(documents, exact),
+  };
+  const source = backgroundOf(scorer, 'source', documents.source, scorer.embed(shards.source[0], 'source'));
+  let [embedded, bytes, compared] = [0, 0, 0];
+  try {
+    const targets = await mapInTurn(shards.target, executor.concurrency, async (part) => {
+      const done = await runSharing(
+        executor,
+        targetBlockJob,
+        { ...common, documents: part, background: source },
+        model,
+      );
+      const all = documents.target.length;
+      embedded += part.length;
+      bytes += bytesOf(done.shard);
+      ensureMemory((bytes * all) / embedded, `The vectors of ${all} documents`, TOO_LARGE_REMEDY, context);
+      context.progress(`Embedding ${languages.target}`, embedded, all);
+      return done;
+    });
+    const target = backgroundOf(scorer, 'target', documents.target, targets[0].shard);
+    const searched = { ...common, background: target, targets: targets.map(({ shard }) => shard) };
+    const sources = await mapInTurn(shards.source, executor.concurrency, async (part) => {
+      const done = await runSharing(executor, sourceBlockJob, { ...searched, documents: part }, model);
+      compared += part.length;
+      context.progress('Comparing', compared, documents.source.length);
+      return done;
+    });
+    const targetParts = targets.map(({ crowds, shard }) => ({ crowds, penalties: shard.penalties }));
+    return joinParts(sources, targetParts, { source, target });
+  } finally {
+    keptModels.forget(common.key);
+  }
+}
+
+/** A caller's documents may have more fields, which need not be such as can be sent. */
+async function shardsOf(documents: readonly Document[]): Promise<Document[][]> {
+  const shards: Document[][] = [];
+  for await (const shard of inShards(documents))
+    shards.push(shard.map(({ id, text, url, group, vector }) => ({ id, text, url, group, vector })));
+  return shards;
+}
+
+async function hashOf(bytes: Uint8Array): Promise<string> {
+  return btoa(
+    String.fromCharCode(...new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource))),
+  );
+}
+
+/** At most `concurrency` at once. After a failure no more are started. */
+async function mapInTurn<T, Result>(
+  items: readonly T[],
+  concurrency: number,
+  work: (item: T) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  // A loop that fails closes the generator, which ends the others.
+  const waiting = (function* () {
+    yield* items.entries();
+  })();
+  const workInTurn = async (): Promise<void> => {
+    for (const [at, item] of waiting) results[at] = await work(item);
+  };
+  await Promise.all(Array.from({ length: concurrency }, workInTurn));
+  return results;
+}
