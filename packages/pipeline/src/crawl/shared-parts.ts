@@ -85,5 +85,20 @@ async function lexiconFrom(
   const sure = matches.filter(({ score }) => score >= SURE).slice(0, SAMPLE_DOCUMENTS);
   const segments = await alignSegments(sure, { ...options, dictionary, threshold: SURE, dropRepeats: true });
   if (segments.length < LEAST_SENTENCE_PAIRS) return dictionary;
-  return learnLexicon(segments.slice(0, MOST_SENTENCE_PAIRS), { ...options, ...LEXICON_SETTINGS });
+  const learnt = await learnLexicon(segments.slice(0, MOST_SENTENCE_PAIRS), {
+    ...options,
+    ...LEXICON_SETTINGS,
+  });
+  return dictionary === undefined ? learnt : joined(dictionary, learnt);
+}
+
+/** A user's entry without a probability counts as certain, and one with a single direction has it both ways. */
+function joined(given: Dictionary, learnt: Required<Dictionary>): Dictionary {
+  const certain = given.source.map(() => 1);
+  const { targetGivenSource: forward, sourceGivenTarget: backward } = given;
+  return {
+    ...bothSides((side) => [...given[side], ...learnt[side]]),
+    targetGivenSource: Float32Array.from([...(forward ?? backward ?? certain), ...learnt.targetGivenSource]),
+    sourceGivenTarget: Float32Array.from([...(backward ?? forward ?? certain), ...learnt.sourceGivenTarget]),
+  };
 }
