@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { LIMITS, listCrawl, readMatrix, readPairs } from '../src/index.js';
+import { listCrawl, readMatrix, readPairs } from '../src/index.js';
+import { LIMITS } from '../src/limits.js';
 import { all, base64, documents, docx, enFr, file, folder, pairs, utf16, withNotes } from './helpers.js';
 
 const tuv = (language, text) => `<tuv xml:lang="${language}"><seg>${text}</seg></tuv>`;

@@ -5,12 +5,12 @@ import { describe, expect, test } from 'vitest';
 import {
   createSkipList,
   formatPlugins,
-  LIMITS,
   readDictionary,
   readLines,
   readLinks,
   readPairs,
 } from '../src/index.js';
+import { LIMITS } from '../src/limits.js';
 import { all, documents, enFr, file, folder, pairs, utf16, withNotes } from './helpers.js';
 
 const CLEAN = [

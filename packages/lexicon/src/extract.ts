@@ -1,5 +1,5 @@
 import type { Sides } from '@isogloss/core';
-import type { Link } from './symmetrize.js';
+import type { WordLink } from './symmetrize.js';
 
 /** A source span and a target span, each from its start to just before its end. */
 export interface PhrasePair {
@@ -16,7 +16,7 @@ export interface PhrasePair {
  * The links must come by source position.
  */
 export function* extractPhrases(
-  links: readonly Link[],
+  links: readonly WordLink[],
   lengths: Sides<number>,
   maxLength: number,
 ): Generator<PhrasePair> {

@@ -13,7 +13,7 @@ import { usablePairs } from './sentences.js';
 import { toDictionary } from './word-table.js';
 
 const optionsSchema = z.strictObject({
-  model: z
+  method: z
     .enum(['ibm1', 'hmm'])
     .default('ibm1')
     .describe('IBM Model 1 ignores word order; the HMM follows it, and is sharper on true translations'),
@@ -32,7 +32,7 @@ const optionsSchema = z.strictObject({
     .describe('A pair with more words on a side is left out: by default 1000 for ibm1, 100 for hmm'),
 });
 
-export type DictionaryOptions = z.input<typeof optionsSchema>;
+export type LearnDictionaryOptions = z.input<typeof optionsSchema>;
 
 /** A pair of n words takes time n² under Model 1, and n³ under the HMM. */
 const MAX_LENGTH = { ibm1: 1000, hmm: 100 };
@@ -40,12 +40,12 @@ const MAX_LENGTH = { ibm1: 1000, hmm: 100 };
 /** Word translation probabilities in both directions, from pairs of texts alone. */
 export function learnDictionary(
   pairs: Sides<Tokens>,
-  options: DictionaryOptions = {},
+  options: LearnDictionaryOptions = {},
   context: Context = defaultContext,
 ): Required<Dictionary> {
-  const { model, iterations, minProbability, maxLength } = parseOptions(optionsSchema, options, 'lexicon');
-  const usable = usablePairs(pairs, maxLength ?? MAX_LENGTH[model], context);
+  const { method, iterations, minProbability, maxLength } = parseOptions(optionsSchema, options, 'lexicon');
+  const usable = usablePairs(pairs, maxLength ?? MAX_LENGTH[method], context);
   const table = fitModel1(usable, iterations, context);
-  if (model === 'hmm') fitHmm(usable, table, iterations, context);
+  if (method === 'hmm') fitHmm(usable, table, iterations, context);
   return toDictionary(table, pairs, minProbability);
 }

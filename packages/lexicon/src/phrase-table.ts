@@ -15,7 +15,7 @@ import { lexicalWeights } from './lexical-weights.js';
 import { packLinks } from './links.js';
 import { conditionals, discountOf, moveRates } from './phrase-scores.js';
 import { collectSightings, rankPhrases, type Sightings, type Spans } from './sightings.js';
-import type { Link } from './symmetrize.js';
+import type { WordLink } from './symmetrize.js';
 
 const optionsSchema = z.strictObject({
   maxLength: z.int().min(1).max(10).default(6).describe('The most words on a side of a phrase pair'),
@@ -126,13 +126,13 @@ function* innerLinks(
   links: WordLinks,
   sightings: Sightings,
   chosen: Int32Array,
-): Generator<Link[]> {
+): Generator<WordLink[]> {
   const { starts, ends } = sightings.spans.source;
   for (const k of chosen) {
     const pair = sightings.pairs[k];
     const startOf = (side: Side): number => sightings.spans[side].starts[k] - pairs[side].offsets[pair];
     const [source, target] = [startOf('source'), startOf('target')];
-    const inside: Link[] = [];
+    const inside: WordLink[] = [];
     for (let link = links.offsets[pair]; link < links.offsets[pair + 1]; link++) {
       const i = links.source[link] - source;
       if (i >= 0 && i < ends[k] - starts[k]) inside.push([i, links.target[link] - target]);

@@ -1,7 +1,7 @@
 import type { Sides } from '@isogloss/core';
 
 /** A source position and a target position. */
-export type Link = readonly [source: number, target: number];
+export type WordLink = readonly [source: number, target: number];
 
 export const SYMMETRIZATIONS = ['grow-diag-final-and', 'grow-diag', 'intersection', 'union'] as const;
 export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
@@ -10,17 +10,17 @@ export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
  * Merges two one-way alignments (Koehn et al. 2003). Each gives, for every word of its side, the
  * position of its mate, or −1. The links come by source position, then target position.
  */
-export function symmetrize(mates: Sides<readonly number[]>, method: Symmetrization): Link[] {
-  const agreed = ([i, j]: Link): boolean => mates.source[i] === j && mates.target[j] === i;
+export function symmetrize(mates: Sides<readonly number[]>, method: Symmetrization): WordLink[] {
+  const agreed = ([i, j]: WordLink): boolean => mates.source[i] === j && mates.target[j] === i;
   const union = [
-    ...mates.target.map((i, j): Link => [i, j]),
-    ...mates.source.map((j, i): Link => [i, j]).filter((link) => !agreed(link)),
+    ...mates.target.map((i, j): WordLink => [i, j]),
+    ...mates.source.map((j, i): WordLink => [i, j]).filter((link) => !agreed(link)),
   ].filter(([i, j]) => i >= 0 && j >= 0);
   const links = method === 'union' ? union : union.filter(agreed);
   const [sources, targets] = [new Set(links.map(([i]) => i)), new Set(links.map(([, j]) => j))];
 
   /** Adds the links of the union that pass, and tells whether there were any. */
-  const addWhere = (passes: (link: Link) => boolean): boolean => {
+  const addWhere = (passes: (link: WordLink) => boolean): boolean => {
     const before = links.length;
     for (const link of union) {
       if (!passes(link)) continue;
@@ -32,7 +32,7 @@ export function symmetrize(mates: Sides<readonly number[]>, method: Symmetrizati
   };
   const grows =
     (steps: number) =>
-    ([i, j]: Link): boolean =>
+    ([i, j]: WordLink): boolean =>
       !(sources.has(i) && targets.has(j)) && links.some(([k, l]) => (i - k) ** 2 + (j - l) ** 2 <= steps);
 
   let growing = method.startsWith('grow-diag');

@@ -63,8 +63,8 @@ describe('learnDictionary', () => {
     );
   });
 
-  test.each(['ibm1', 'hmm'])('%s lists the true translation of each word first', (model) => {
-    const { source, target } = learnDictionary(samples(200), { model });
+  test.each(['ibm1', 'hmm'])('%s lists the true translation of each word first', (method) => {
+    const { source, target } = learnDictionary(samples(200), { method });
     const words = [...new Set(source)].filter((word) => word.startsWith('en'));
     expect(words).toHaveLength(60);
     for (const word of words) expect(target[source.indexOf(word)]).toBe(word.replace('en', 'fr'));
@@ -151,7 +151,7 @@ describe('alignWords', () => {
 
   test('gives the same on two threads', () => {
     const [pairs, team] = [samples(1100), createTeam({ threads: 2 })];
-    const options = { model: 'hmm', iterations: 1 };
+    const options = { method: 'hmm', iterations: 1 };
     expect(learnDictionary(pairs, options, { ...defaultContext, team })).toEqual(
       learnDictionary(pairs, options),
     );

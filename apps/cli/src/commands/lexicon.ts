@@ -14,7 +14,7 @@ import { parseChoice, parseProbability, wholeNumber } from '../parse-values.js';
 import { writeLines } from '../write-lines.js';
 
 interface Flags extends CommonFlags, LanguageFlags {
-  readonly model?: 'ibm1' | 'hmm';
+  readonly method?: 'ibm1' | 'hmm';
   readonly iterations?: number;
   readonly minProbability?: number;
   readonly tokenizer?: Choice;
@@ -22,14 +22,14 @@ interface Flags extends CommonFlags, LanguageFlags {
 }
 
 export function addLexicon(program: Command): void {
-  const wordFlags = ['model', 'iterations', 'minProbability', 'tokenizer', 'format'];
+  const wordFlags = ['method', 'iterations', 'minProbability', 'tokenizer', 'format'];
   const command = program
     .command('lexicon')
     .description('learn a table of word translations, which --dictionary takes')
     .argument('<pairs...>', 'a file of pairs, at best of sentences, or two parallel files')
     .addOption(languagesOption().makeOptionMandatory())
     .addOption(
-      new Option('--model <name>', 'hmm also follows word order (default: ibm1)').choices(['ibm1', 'hmm']),
+      new Option('--method <name>', 'hmm also follows word order (default: ibm1)').choices(['ibm1', 'hmm']),
     )
     .option('--iterations <n>', 'rounds of training (default: 5)', wholeNumber(1))
     .option(
@@ -45,7 +45,7 @@ export function addLexicon(program: Command): void {
     .addHelpText('after', '\nExample:\n  isogloss lexicon memory.tmx --langs en,fr -o lexicon.tsv')
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async ({ run, pairs, write }) => {
-        const { langs: languages, model, iterations, minProbability, tokenizer } = flags;
+        const { langs: languages, method, iterations, minProbability, tokenizer } = flags;
         const inputs = pairs(paths, languages);
         if (flags.phrases) {
           const table = await learnPhrases(inputs, { ...run, languages });
@@ -54,7 +54,7 @@ export function addLexicon(program: Command): void {
         const lexicon = await learnLexicon(inputs, {
           ...run,
           languages,
-          model,
+          method,
           iterations,
           minProbability,
           tokenizer,

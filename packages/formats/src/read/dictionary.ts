@@ -5,13 +5,13 @@ import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { contentOf } from './records.js';
 
-export interface DictionaryOptions extends ReadOptions {
+export interface ReadDictionaryOptions extends ReadOptions {
   /** For a file that goes from the target language to the source language. */
   readonly reverse?: boolean;
 }
 
 /** Reads a word list or a table of translation probabilities. */
-export async function readDictionary(path: string, options: DictionaryOptions = {}): Promise<Dictionary> {
+export async function readDictionary(path: string, options: ReadDictionaryOptions = {}): Promise<Dictionary> {
   const tally = new Tally(options);
   const [source, target]: string[][] = [[], []];
   const [forward, backward]: (number | undefined)[][] = [[], []];

@@ -41,10 +41,6 @@ export interface FittedSubspace extends FittedSignal {
   readonly vectorizers: Sides<Vectorizer>;
 }
 
-export function isFittedSubspace(signal: FittedSignal): signal is FittedSubspace {
-  return 'projection' in signal && 'vectorizers' in signal;
-}
-
 export function fittedSubspace(
   recipe: Recipe,
   vectorizers: Sides<Vectorizer>,

@@ -7,7 +7,12 @@ import {
   type Table,
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
-import { alignWords, buildPhraseTable, type DictionaryOptions, learnDictionary } from '@isogloss/lexicon';
+import {
+  alignWords,
+  buildPhraseTable,
+  type LearnDictionaryOptions,
+  learnDictionary,
+} from '@isogloss/lexicon';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { withDefaults } from '../runtime/runtime.js';
@@ -18,7 +23,7 @@ export interface PhraseOptions extends RunOptions {
   readonly languages: Sides<string>;
 }
 
-export interface LexiconOptions extends PhraseOptions, DictionaryOptions {
+export interface LexiconOptions extends PhraseOptions, LearnDictionaryOptions {
   /** The default is `words`, as for models. */
   readonly tokenizer?: Choice;
 }
@@ -28,14 +33,14 @@ export async function learnLexicon(
   inputs: Many<PairInput>,
   options: LexiconOptions,
 ): Promise<Required<Dictionary>> {
-  const { registry, context, model, iterations, minProbability, maxLength } = withDefaults(options);
+  const { registry, context, method, iterations, minProbability, maxLength } = withDefaults(options);
   const languages = languagesOf(options);
   const tokenizer = registry.configure('tokenizer', options.tokenizer ?? 'words');
   const documents = sidesOf(inContentOrder(await collectPairs(inputs), context.seed));
   const tokens = bothSides(
     (side) => createBatch(documents[side], { language: languages[side], tokenizer }, context).tokens,
   );
-  return learnDictionary(tokens, { model, iterations, minProbability, maxLength }, context);
+  return learnDictionary(tokens, { method, iterations, minProbability, maxLength }, context);
 }
 
 /** The phrase table that a translator would learn from these sentence pairs. */
