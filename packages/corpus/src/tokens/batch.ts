@@ -24,19 +24,26 @@ export interface BatchOptions {
   readonly tokenizer?: Configured<AnyPlugin<'tokenizer'>>;
 }
 
-/** Tokenises documents of one language. Terms are numbered as they first appear. */
+/** Tokenises documents of one language. Terms are numbered as they first appear. Texts are put in NFC. */
 export function createBatch(
-  documents: readonly Document[],
+  given: readonly Document[],
   { language, tokenizer = { plugin: words, options: {} } }: BatchOptions,
   context: Context = defaultContext,
 ): Batch {
   const instance = instantiate(tokenizer);
+  const documents = given.map(composed);
   const blocks = inBlocks(documents);
   const tokens =
     blocks.length < PARALLEL_FROM_BLOCKS
       ? tokenizeAll(blocks.flat(), language, tokenizer)
       : tokenizeBlocks(blocks, language, tokenizer, context);
   return { language, documents, tokens, tokenize: (text) => instance.tokenize(text, language) };
+}
+
+/** Whatever reads the text itself, such as a count of its characters, then treats both forms alike. */
+function composed(document: Document): Document {
+  const text = document.text.normalize();
+  return text === document.text ? document : { ...document, text };
 }
 
 function inBlocks(documents: readonly Document[]): string[][] {

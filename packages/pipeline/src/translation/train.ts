@@ -12,6 +12,7 @@ import { collectPairs, type Many, type PairInput } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { counted } from '../model/notes.js';
 import { withDefaults } from '../runtime/runtime.js';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { type TranslationModel, translationModel } from './model.js';
 import { languagesOf, type SentencePair, tokensOf, usableSentences } from './sentence-pairs.js';
 
@@ -50,6 +51,8 @@ export async function trainTranslator(
         );
 
   const tokens = tokensOf(pairs, languages, context);
+  const devWords = tokensOf(dev, languages, context).source;
+  noteSwappedSides(devWords, 'source', (side) => tokens[side].terms, languages, context);
   const sentences = bothSides((side) => dev.map((pair) => splitWords(pair[side].text, languages[side])));
   const fitted = translator.fit(trainingOf(tokens, sentences, context), context);
   const typography = learnTypography(
@@ -100,7 +103,8 @@ interface Split {
   readonly dev: readonly SentencePair[];
 }
 
-const keyOf = ({ source, target }: SentencePair): string => JSON.stringify([source.text, target.text]);
+const keyOf = ({ source, target }: SentencePair): string =>
+  JSON.stringify([source.text, target.text]).normalize();
 
 /** Holds out only pairs that occur once, so that none is both learnt and tuned on. */
 function holdOut(given: readonly SentencePair[]): Split {
