@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { defaultContext, localExecutor, seededRandom } from '@isogloss/core';
 import { alignGroups, alignSegments, alignSite, train } from '@isogloss/pipeline';
 import { createThreadExecutor } from '@isogloss/threads';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { DiskSorter } from '../src/crawl/disk-sorter.js';
 import { hostOf } from '../src/crawl/hosts.js';
 import { findNearDuplicates } from '../src/crawl/near-duplicates.js';
@@ -18,13 +18,10 @@ const pairs = demoPairs(200, 224);
 const [sources, targets] = [documentsOf(pairs, 'source'), documentsOf(pairs, 'target')];
 const linksOf = (matches) => [...matches].map(({ source, target, score }) => [source.id, target.id, score]);
 
-let model;
-beforeAll(async () => {
-  model = await train(demoPairs(0, 150), {
-    languages,
-    context,
-    method: { signals: ['spelling', 'lexicon'], hubness: true },
-  });
+const model = await train(demoPairs(0, 150), {
+  languages,
+  context,
+  method: { signals: ['spelling', 'lexicon'], hubness: true },
 });
 
 describe('a site', () => {
