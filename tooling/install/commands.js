@@ -5,7 +5,7 @@ import { manifestIn, PACKAGES, ROOT, withSiblings } from '../workspace.js';
 
 // A package manager hands its flags to its scripts. These say what to install and where, and hold only for it.
 const OUTER_SETTINGS =
-  /^npm_config_(global|location|(local_|global_)?prefix|call|package|omit|include|only|production|force|dry_run|install_links|install_strategy|package_lock.*|save.*)$/i;
+  /^npm_config_(global|location|(local_|global_)?prefix|call|package|omit|include|only|production|force|dry_run|install_links|install_strategy|package_lock.*|save.*|verify_deps_before_run|npm_globalconfig|_jsr_registry)$/i;
 
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER_SETTINGS.test(name)));
 

@@ -43,13 +43,13 @@ export async function createClusterExecutor(options: ClusterExecutorOptions): Pr
     ): Promise<Output> {
       if (isClosed) throw new IsoglossError('usage', 'A job cannot run on an executor that has been closed.');
       const number = sent++;
-      const input = await store.write(number, value);
+      const input = await store.write(`${number}-input`, value);
       const reply = await dispatcher.send(name, { run: folder.name, number, input, version, plugins });
-      await store.remove(number, input);
+      await store.remove(`${number}-input`, input);
       if (!('output' in reply))
         throw new IsoglossError(reply.code, `On the worker ${reply.worker}: ${reply.message}`);
-      const output = await store.read(number, reply.output);
-      await store.remove(number, reply.output);
+      const output = await store.read(`${number}-output`, reply.output);
+      await store.remove(`${number}-output`, reply.output);
       return output as Output;
     },
     async close() {

@@ -54,8 +54,11 @@ export async function serveJobs(options: ServeOptions): Promise<JobServer> {
       const store = lastStore?.folder === folder ? lastStore : new Store(folder);
       lastStore = store;
       note(`Started ${job.name} ${order.number}.`);
-      const output = await executor.run(job, (await store.read(order.number, order.input)) as never);
-      return { output: await store.write(order.number, output) };
+      const output = await executor.run(
+        job,
+        (await store.read(`${order.number}-input`, order.input)) as never,
+      );
+      return { output: await store.write(`${order.number}-output`, output) };
     } catch (error) {
       note(`A job failed: ${messageOf(error)}`);
       return {

@@ -9,6 +9,8 @@ const TYPES = { Float32Array, Float64Array, Int32Array, Int8Array, Uint8Array };
 
 /** Stands for a tensor. No stored value is a Map, so a Map cannot be mistaken for data. */
 type Slot = Map<keyof typeof TYPES, string | Uint8Array>;
+/** A job's number, and which of its two values. */
+type Label = `${number}-${'input' | 'output'}`;
 type TensorType = new (buffer: ArrayBufferLike) => Tensor;
 
 /**
@@ -25,8 +27,8 @@ export class Store {
     this.folder = folder;
   }
 
-  /** The value's own file belongs to one job, so that it can be removed when that job ends. */
-  async write(job: number, value: Stored): Promise<string> {
+  /** The value's own file carries its label, so that it can be removed when its job ends. */
+  async write(label: Label, value: Stored): Promise<string> {
     const filling: Promise<unknown>[] = [];
     const outline = mapLeaves(value, (leaf) => {
       if (!ArrayBuffer.isView(leaf)) return leaf;
@@ -42,11 +44,11 @@ export class Store {
       return slot;
     });
     await Promise.all(filling);
-    return writeHashed(this.folder, `${job}-`, serialize(outline));
+    return writeHashed(this.folder, `${label}-`, serialize(outline));
   }
 
-  async read(job: number, hash: string): Promise<Stored> {
-    const outline: unknown = deserialize(await readHashed(this.folder, `${job}-`, hash));
+  async read(label: Label, hash: string): Promise<Stored> {
+    const outline: unknown = deserialize(await readHashed(this.folder, `${label}-`, hash));
     const reading = new Map<string, Promise<Uint8Array>>();
     mapLeaves(outline, (leaf) => {
       const [content] = leaf instanceof Map ? (leaf as Slot).values() : [];
@@ -69,8 +71,8 @@ export class Store {
     }) as Stored;
   }
 
-  remove(job: number, hash: string): Promise<void> {
-    return rm(join(this.folder, `${job}-${hash}`), { force: true });
+  remove(label: Label, hash: string): Promise<void> {
+    return rm(join(this.folder, `${label}-${hash}`), { force: true });
   }
 }
 

@@ -3,6 +3,7 @@ import { type AlignFlags, checkUsage } from '../align/flags.js';
 import { alignGrouped } from '../align/grouped.js';
 import { requestOf } from '../align/request.js';
 import { alignWhole } from '../align/whole.js';
+import { type ClusterFlags, clusterFlags, withCluster } from '../cluster-flags.js';
 import { invoke } from '../invocation.js';
 import { methodFlags } from '../method-flags.js';
 import {
@@ -59,15 +60,27 @@ export function addAlign(program: Command): void {
       '--work <folder>',
       'keep finished groups here, and resume from them (default: beside --output, until it is written)',
     );
-  withFlags(command, segmentFlags, outputFlags, methodFlags, inputFlags, vectorFlags, runtimeFlags)
+  withFlags(
+    command,
+    segmentFlags,
+    outputFlags,
+    methodFlags,
+    inputFlags,
+    vectorFlags,
+    runtimeFlags,
+    clusterFlags,
+  )
     .addHelpText('after', EXAMPLES)
-    .action(async (source: string, target: string, flags: AlignFlags) => {
+    .action(async (source: string, target: string, flags: AlignFlags & ClusterFlags) => {
       await checkUsage({ source, target }, flags);
       await invoke(flags, async (invocation) => {
-        const request = await requestOf(invocation, { source, target }, flags);
-        await (flags.groupBy === undefined
-          ? alignWhole(invocation, request)
-          : alignGrouped(invocation, request, flags.groupBy));
+        const asked = await requestOf(invocation, { source, target }, flags);
+        await withCluster(invocation, flags, (executor) => {
+          const request = { ...asked, options: { ...asked.options, executor } };
+          return flags.groupBy === undefined
+            ? alignWhole(invocation, request)
+            : alignGrouped(invocation, request, flags.groupBy);
+        });
       });
     });
 }
