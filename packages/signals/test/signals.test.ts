@@ -213,6 +213,11 @@ describe('latent', () => {
     expect(loss(4)).toBeLessThan(loss(0));
   });
 
+  test('refuses work that would not fit in memory', () => {
+    const context = { ...defaultContext, memory: 1000 };
+    expect(() => fit('latent', { pairs: sampleBatches(50) }, context)).toThrow(/latent signal would take/);
+  });
+
   test('the gradient agrees with finite differences', () => {
     const random = seededRandom(1);
     const points = bothSides(() => dense(4, 3, Float32Array.from({ length: 12 }, random.normal)));

@@ -1,4 +1,11 @@
-import { bothSides, type Context, type DenseMatrix, type Sides, type SparseMatrix } from '@isogloss/core';
+import {
+  bothSides,
+  type Context,
+  type DenseMatrix,
+  ensureMemory,
+  type Sides,
+  type SparseMatrix,
+} from '@isogloss/core';
 import { rowNorms, scaleColumns, scaleRows, sliceColumns } from '@isogloss/linalg';
 import { frequenciesOf } from '../terms/features.js';
 import { contrast } from './contrast.js';
@@ -24,6 +31,8 @@ export function learnTables(
   context: Context,
 ): Record<(typeof CHANNELS)[number], Sides<DenseMatrix>> | undefined {
   if (features.source.columns === 0 || features.target.columns === 0) return undefined;
+  const bytes = bytesFor(features.source, dimensions) + bytesFor(features.target, dimensions);
+  ensureMemory(bytes, 'The latent signal', 'Use fewer pairs, or lower its maxTerms or dimensions.', context);
   const emphasis = bothSides((side) => emphasisOf(features[side], TOPIC_POWER));
   const softened = bothSides((side) => scaleColumns(features[side], emphasis[side]));
   const topics = findTopics(softened, dimensions, context);
@@ -45,4 +54,9 @@ function emphasisOf(features: SparseMatrix, power: number): Float64Array {
   );
   const squares = rowNorms(scaleColumns(features, emphasis)).reduce((sum, norm) => sum + norm ** 2, 0);
   return emphasis.map((factor) => factor / Math.sqrt(squares / features.rows));
+}
+
+/** Three copies of the entries, and about five dense rows for each term and each pair. */
+function bytesFor({ rows, columns, values }: SparseMatrix, dimensions: number): number {
+  return 3 * 8 * values.length + 5 * 4 * (rows + columns) * Math.min(rows, dimensions);
 }
