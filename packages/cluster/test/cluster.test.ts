@@ -86,8 +86,8 @@ describe('with no Redis', () => {
 });
 
 describe('on a real Redis', () => {
-  let redis;
-  let folder;
+  let redis: Awaited<ReturnType<typeof startRedis>>;
+  let folder: string;
   beforeAll(async () => {
     if (hasRedis) redis = await startRedis(PASSWORD);
   });

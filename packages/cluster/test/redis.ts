@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -18,7 +18,7 @@ export async function freePort() {
 /** A server that saves nothing, so that it comes back empty. */
 export async function startRedis(password) {
   const port = await freePort();
-  let server;
+  let server: ChildProcess;
   const redis = {
     port,
     url: `redis://:${encodeURIComponent(password)}@127.0.0.1:${port}`,
