@@ -70,7 +70,7 @@ export async function alignPages(
   report?.(pages, duplicates, context);
 
   const { originals, families } = arrange(pages, reviewed);
-  const settings = { allPaired, exact, threshold: 0 };
+  const settings = { allPaired, exact, threshold: 0, executor: options.executor };
   const first: UnpairedAlignment =
     options.model === undefined
       ? await teach(originals, { ...options, ...settings, reviewed })

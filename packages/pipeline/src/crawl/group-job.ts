@@ -8,6 +8,7 @@ import {
   type Sides,
 } from '@isogloss/core';
 import { type Model, modelFromBytes, scorerOf } from '../model/model.js';
+import { Keeper, type Sharing } from '../model/shared-input.js';
 import { alignSegments, type Segment, type SegmentSettings } from '../segments/align-segments.js';
 import { standardRegistry } from '../standard-registry.js';
 import { alignPages, type Duplicate } from './align-site.js';
@@ -25,10 +26,7 @@ export type GroupSettings = {
   readonly segments?: SegmentSettings;
 };
 
-export type GroupInput = {
-  /** A hash of the shared parts. They are sent only to a worker that has answered that it lacks them. */
-  readonly key: string;
-  readonly shared?: SharedParts;
+export type GroupInput = Sharing<SharedParts> & {
   readonly settings: GroupSettings;
   readonly documents: Sides<readonly Document[]>;
   readonly reviewed: readonly Decision[];
@@ -47,9 +45,7 @@ interface Loaded {
   readonly lexicon?: Dictionary;
 }
 
-/** A worker may serve several crawls in turn. */
-const MOST_LOADED = 2;
-const loaded = new Map<string, Promise<Loaded>>();
+const kept = new Keeper<SharedParts, Loaded>();
 /** A model outlives the job that loaded it, and its notes belong to the job that is using it. */
 const notesOfJob = new AsyncLocalStorage<string[]>();
 
@@ -58,15 +54,7 @@ export const alignGroupJob: Job<GroupInput, GroupResult | null> = {
   module: import.meta.url,
   name: 'alignGroupJob',
   async run(input, host) {
-    const { key, shared, settings } = input;
-    if (shared !== undefined && !loaded.has(key)) {
-      if (loaded.size === MOST_LOADED) loaded.delete([...loaded.keys()][0]);
-      loaded.set(key, load(shared, settings.seed, host));
-    }
-    const parts = await loaded.get(key)?.catch((error: unknown) => {
-      loaded.delete(key);
-      throw error;
-    });
+    const parts = await kept.get(input, (shared) => load(shared, input.settings.seed, host));
     const notes: string[] = [];
     return parts === undefined
       ? null
@@ -76,7 +64,7 @@ export const alignGroupJob: Job<GroupInput, GroupResult | null> = {
 
 /** Lets go of a crawl's model on this thread. */
 export function unload(key: string): void {
-  loaded.delete(key);
+  kept.forget(key);
 }
 
 async function load({ model, lexicon }: SharedParts, seed: number, host: JobHost): Promise<Loaded> {

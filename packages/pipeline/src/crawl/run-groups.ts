@@ -3,6 +3,7 @@ import { contentHash } from '../experiments/content-hash.js';
 import type { DiskStore } from '../experiments/disk-store.js';
 import { VERSION } from '../experiments/version.js';
 import { counted } from '../model/notes.js';
+import { runSharing } from '../model/shared-input.js';
 import { FewNotes } from './few-notes.js';
 import {
   alignGroupJob,
@@ -48,9 +49,7 @@ export async function runGroups(groups: Groups, results: Results, workplace: Wor
       tally.resumed++;
       return stored as GroupResult;
     }
-    const result =
-      (await executor.run(alignGroupJob, input)) ??
-      ((await executor.run(alignGroupJob, { ...input, shared })) as GroupResult);
+    const result = await runSharing(executor, alignGroupJob, input, shared);
     if (name) finished?.set(name, result);
     return result;
   }

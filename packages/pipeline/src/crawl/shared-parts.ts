@@ -49,6 +49,7 @@ export async function sharedPartsFor(
     ...choice,
     reviewed: sample.reviewed,
     threshold: 0,
+    executor: undefined,
   });
   const model = await found.model();
   if (model === undefined) return undefined;
