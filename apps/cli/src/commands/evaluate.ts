@@ -44,16 +44,23 @@ async function retrievalTable(model: Model, pairs: readonly Pair[]): Promise<Tab
   };
 }
 
-async function goldTable({ reading }: Invocation, result: string, gold: string): Promise<Table> {
+async function goldTable({ reading, note }: Invocation, result: string, gold: string): Promise<Table> {
   const read = async (links: AsyncIterable<Link>): Promise<Link[]> => {
     const all: Link[] = [];
     for await (const link of links) all.push(link);
     return all;
   };
-  const { precision, recall, f1, ...counts } = compareLinks(
-    await read(readLinks(result, reading)),
-    await read(readLinks(gold, { ...reading, format: undefined, columns: undefined })),
+  const found = await read(readLinks(result, reading));
+  const known = await read(readLinks(gold, { ...reading, format: undefined, columns: undefined }));
+  const { precision, recall, f1, ...counts } = compareLinks(found, known);
+  const turned = compareLinks(
+    found,
+    known.map(({ source, target }) => ({ source: target, target: source })),
   );
+  if (turned.correct > 2 * counts.correct)
+    note(
+      `Warning: ${turned.correct} of ${turned.found} pairs are right the other way round. Are the sides swapped?`,
+    );
   return {
     columns: ['precision', 'recall', 'f1', 'correct', 'found', 'gold'],
     rows: [{ precision: rounded(precision), recall: rounded(recall), f1: rounded(f1), ...counts }],

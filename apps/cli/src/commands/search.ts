@@ -18,7 +18,7 @@ interface Flags extends CommonFlags, VectorFlags {
   readonly model: string;
   readonly queries?: string;
   readonly query?: string;
-  readonly top: number;
+  readonly top?: number;
   readonly reverse?: boolean;
   readonly exact?: boolean;
 }
@@ -31,7 +31,7 @@ export function addSearch(program: Command): void {
     .addOption(modelOption().makeOptionMandatory())
     .addOption(new Option('--queries <file>', 'documents in the source language').conflicts('query'))
     .option('--query <text>', 'one query')
-    .option('--top <k>', 'how many documents to list for each query', wholeNumber(1), 10)
+    .option('--top <k>', 'how many documents to list for each query (default: 10)', wholeNumber(1))
     .option('--reverse', 'the queries are in the target language, and the collection in the source language')
     .option('--exact', 'score every pair in full, however large the collection');
   withFlags(command, outputFlags, inputFlags, vectorFlags, runtimeFlags)
