@@ -35,8 +35,8 @@ const FEW_ROWS = 32;
 const PIECE_ROWS = 1024;
 const PIECE_ENTRIES = 1 << 18;
 
-/** `rowOfColumn` gives the row of B that a column of A multiplies, or −1 for none; by default, its own. */
-export function packRows(a: SparseMatrix, rowsOfB: number, rowOfColumn?: Int32Array): PackedRows {
+/** A column of A multiplies its own row of B or, with `slots`, row `slots[column]` − 1 if B has such a row. */
+export function packRows(a: SparseMatrix, rowsOfB: number, slots?: Int32Array): PackedRows {
   const { rows, indices, values } = a;
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   const offsets = allocate(Int32Array, rows + 1);
@@ -46,8 +46,8 @@ export function packRows(a: SparseMatrix, rowsOfB: number, rowOfColumn?: Int32Ar
   let usedCount = 0;
   for (let i = 0, next = 0; i < rows; i++) {
     for (let at = a.offsets[i], end = a.offsets[i + 1]; at < end; at++) {
-      const row = rowOfColumn === undefined ? indices[at] : rowOfColumn[indices[at]];
-      if (row < 0) continue;
+      const row = slots === undefined ? indices[at] : slots[indices[at]] - 1;
+      if (row < 0 || row >= rowsOfB) continue;
       if (slotAfter[row] === 0) {
         used[usedCount++] = row;
         slotAfter[row] = usedCount;

@@ -12,14 +12,15 @@ import { multiplyPacked, packRows } from './times-dense.js';
 export interface TermIndex {
   /** The dense rows of the frequent terms. */
   readonly frequent: MatrixView;
-  /** A term's row in `frequent`, or −1. */
-  readonly rowOfTerm: Int32Array;
-  /** Every term has a row here; a frequent one's is empty. */
+  /** Numbers the terms that occur from 1, the frequent ones first, and leaves 0 for all others. */
+  readonly slots: Int32Array;
+  /** A row for each slot. That of 0, and those of the frequent terms, are empty. */
   readonly postings: SparseMatrix;
 }
 
 interface PostingProduct {
   readonly a: SparseMatrix;
+  readonly slots: Int32Array;
   readonly postings: SparseMatrix;
   readonly c: MatrixView;
   readonly lowerOnly: boolean;
@@ -51,26 +52,25 @@ export function multiplyIndexed(
   lowerOnly: boolean,
   fullTeam: Team,
 ): void {
-  const { frequent, rowOfTerm, postings } = index;
-  if (frequent.rows > 0)
-    multiplyPacked(packRows(a, frequent.rows, rowOfTerm), frequent, c, lowerOnly, fullTeam);
+  const { frequent, slots, postings } = index;
+  if (frequent.rows > 0) multiplyPacked(packRows(a, frequent.rows, slots), frequent, c, lowerOnly, fullTeam);
   const blocks = Math.ceil(a.rows / BLOCK_ROWS);
   const nanoseconds = blocks === 1 ? 0 : c.columns * (0.02 * a.indices.length + a.rows);
   const team = teamFor(fullTeam, nanoseconds, a.indices, a.values, c.values);
   writeShared(c, team, (shared) =>
-    team.map(postingTask, { a: shareMatrix(a, team), postings, c: shared, lowerOnly }, blocks),
+    team.map(postingTask, { a: shareMatrix(a, team), slots, postings, c: shared, lowerOnly }, blocks),
   );
 }
 
 export const postingTask: Task<PostingProduct, void> = {
   module: import.meta.url,
   name: 'postingTask',
-  open({ a, postings, c, lowerOnly }) {
+  open({ a, slots, postings, c, lowerOnly }) {
     const sums = new Float64Array(c.columns);
     return (block) => {
       for (let i = block * BLOCK_ROWS; i < Math.min((block + 1) * BLOCK_ROWS, a.rows); i++) {
         const length = lowerOnly ? i + 1 : c.columns;
-        followPostings(a, i, postings, length, sums);
+        followPostings(a, i, slots, postings, length, sums);
         drain(sums, length, c.values, c.offset + i * c.rowStride);
       }
     };
@@ -80,15 +80,16 @@ export const postingTask: Task<PostingProduct, void> = {
 function followPostings(
   a: SparseMatrix,
   row: number,
+  slots: Int32Array,
   postings: SparseMatrix,
   length: number,
   sums: Float64Array,
 ): void {
   const { offsets, indices, values } = postings;
   for (let entry = a.offsets[row], last = a.offsets[row + 1]; entry < last; entry++) {
-    const term = a.indices[entry];
+    const slot = slots[a.indices[entry]];
     const weight = a.values[entry];
-    for (let at = offsets[term], end = offsets[term + 1]; at < end; at++) {
+    for (let at = offsets[slot], end = offsets[slot + 1]; at < end; at++) {
       const document = indices[at];
       if (document >= length) break;
       sums[document] += weight * values[at];
@@ -103,34 +104,40 @@ function drain(sums: Float64Array, length: number, target: Float32Array, start: 
   }
 }
 
+/** Nothing here passes over all terms: hashed features have millions, of which a few documents use few. */
 function buildIndex(matrix: SparseMatrix, termsAreRows: boolean): TermIndex {
   const { rows, columns, offsets, indices, values } = matrix;
   const [terms, documents] = termsAreRows ? [rows, columns] : [columns, rows];
-  const counts = new Int32Array(terms);
-  if (termsAreRows) for (let term = 0; term < terms; term++) counts[term] = offsets[term + 1] - offsets[term];
-  else for (let at = 0; at < indices.length; at++) counts[indices[at]]++;
-
-  const least = Math.max(FREQUENT_FLOOR, FREQUENT_SHARE * documents);
-  const rowOfTerm = allocate(Int32Array, terms);
-  const next = new Int32Array(terms + 1);
-  let frequentTerms = 0;
-  for (let term = 0; term < terms; term++) {
-    rowOfTerm[term] = counts[term] >= least ? frequentTerms++ : -1;
-    next[term + 1] = next[term] + (counts[term] >= least ? 0 : counts[term]);
-  }
-  const postings = emptySparse(terms, documents, next[terms]);
-  postings.offsets.set(next);
-  const frequent = zeros(frequentTerms, documents);
-
+  // Holds each term's count of documents, until that is swapped for its slot.
+  const slots = allocate(Int32Array, terms);
+  const occurring: number[] = [];
   for (let i = 0; i < rows; i++)
     for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
       const term = termsAreRows ? i : indices[at];
+      if (slots[term]++ === 0) occurring.push(term);
+    }
+
+  const least = Math.max(FREQUENT_FLOOR, FREQUENT_SHARE * documents);
+  const frequentTerms = occurring.filter((term) => slots[term] >= least);
+  const ordered = frequentTerms.concat(occurring.filter((term) => slots[term] < least));
+  const next = new Int32Array(ordered.length + 2);
+  for (let slot = 1; slot <= ordered.length; slot++) {
+    next[slot + 1] = next[slot] + (slot <= frequentTerms.length ? 0 : slots[ordered[slot - 1]]);
+    slots[ordered[slot - 1]] = slot;
+  }
+  const postings = emptySparse(ordered.length + 1, documents, next[ordered.length + 1]);
+  postings.offsets.set(next);
+  const frequent = zeros(frequentTerms.length, documents);
+
+  for (let i = 0; i < rows; i++)
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
+      const slot = slots[termsAreRows ? i : indices[at]];
       const document = termsAreRows ? indices[at] : i;
-      if (rowOfTerm[term] >= 0) frequent.values[rowOfTerm[term] * documents + document] = values[at];
+      if (slot <= frequent.rows) frequent.values[(slot - 1) * documents + document] = values[at];
       else {
-        postings.indices[next[term]] = document;
-        postings.values[next[term]++] = values[at];
+        postings.indices[next[slot]] = document;
+        postings.values[next[slot]++] = values[at];
       }
     }
-  return { frequent: viewOf(frequent), rowOfTerm, postings };
+  return { frequent: viewOf(frequent), slots, postings };
 }
