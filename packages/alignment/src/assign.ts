@@ -1,7 +1,7 @@
 import type { Matcher } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
 import { type Calibration, logRatio, shareBelow } from './calibration.js';
-import { type Candidates, marginsOf } from './candidates.js';
+import { type Candidates, marginsOf, sizesOf } from './candidates.js';
 import type { Hubness } from './hubness.js';
 import { type CandidateGraph, matchProbabilities } from './marginals.js';
 
@@ -41,7 +41,7 @@ export function assign(candidates: Candidates, options: AssignOptions): Assignme
       probability: probabilities[starts[source] + at],
     }));
   const weights = new SparseBuilder(graph.targets);
-  for (let source = 0; source < graph.sources; source++) {
+  for (let source = 0; source < candidates.lists.length; source++) {
     for (const { target, probability } of linksOf(source)) weights.add(target, LEAST_WEIGHT + probability);
     weights.endRow();
   }
@@ -63,7 +63,7 @@ export function graphOf(
   { hubness, calibration, isForbidden }: Pick<AssignOptions, 'hubness' | 'calibration' | 'isForbidden'>,
 ): { graph: CandidateGraph; starts: number[] } {
   const margins = marginsOf(candidates, hubness, calibration.crowdingShare);
-  const [sources, targets] = [candidates.lists.length, candidates.target.crowds.length];
+  const { source: sources, target: targets } = sizesOf(candidates);
   const [from, to, logRatios, starts]: number[][] = [[], [], [], [0]];
   const missed = Float64Array.from(candidates.lists, (list, i) => {
     for (const [at, { document }] of list.entries()) {

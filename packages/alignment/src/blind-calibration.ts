@@ -1,6 +1,6 @@
 import { graphOf } from './assign.js';
 import type { Calibration } from './calibration.js';
-import { type Candidates, marginsOf } from './candidates.js';
+import { type Candidates, marginsOf, sizesOf } from './candidates.js';
 import type { Hubness } from './hubness.js';
 import { matchProbabilities } from './marginals.js';
 
@@ -42,10 +42,10 @@ interface Mates {
  */
 export function inferCalibration(candidates: Candidates, hubness: Hubness, allPaired: boolean): Calibration {
   const margins = marginsOf(candidates, hubness, hubness.strength === 0 ? 0 : CROWDING_SHARE);
-  const [sources, targets] = [margins.length, candidates.target.crowds.length];
-  const tail = fitTail(margins, sources, targets);
+  const tail = fitTail(margins, margins.length, candidates.target.crowds.length);
+  const sizes = sizesOf(candidates);
   const surprises = margins.flat().map((margin) => surpriseOf(tail, margin));
-  const leastCentre = Math.log(Math.max(sources, targets)) + LEAST_LEAD;
+  const leastCentre = Math.log(Math.max(sizes.source, sizes.target)) + LEAST_LEAD;
   let mates: Mates = { centre: leastCentre + 2, spread: 2 * LEAST_SPREAD };
   for (let round = 0; round < ROUNDS; round++) {
     const { graph } = graphOf(candidates, { hubness, calibration: calibrationOf(tail, mates, hubness) });

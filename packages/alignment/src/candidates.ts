@@ -1,4 +1,4 @@
-import type { DenseMatrix } from '@isogloss/core';
+import type { DenseMatrix, Sides } from '@isogloss/core';
 import { transpose } from '@isogloss/linalg';
 import { type Crowd, crowding, crowdsOf, type Hubness } from './hubness.js';
 import { largest } from './largest.js';
@@ -18,6 +18,15 @@ export interface Candidates {
   readonly target: Pool;
   /** For each source, its best targets with their scores before any correction. */
   readonly lists: readonly (readonly Neighbour[])[];
+  /**
+   * If these documents were picked from a larger job for their high scores: that job's sizes. The best of many
+   * non-mates looks like a mate among few, so it is judged by the chances that it had.
+   */
+  readonly pickedFrom?: Sides<number>;
+}
+
+export function sizesOf({ lists, target, pickedFrom }: Candidates): Sides<number> {
+  return pickedFrom ?? { source: lists.length, target: target.crowds.length };
 }
 
 /** The candidates of a job that is small enough to hold as sources × targets. It is its own background. */

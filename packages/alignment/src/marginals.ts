@@ -13,7 +13,7 @@ export interface CandidateGraph {
   readonly target: Int32Array;
   /** The log likelihood ratio of each edge, mates against non-mates. */
   readonly logRatios: Float64Array;
-  /** For each source, the share of mates that score too low to be among its candidates. */
+  /** For each source, the share of mates that score too low to be among its candidates. Any beyond these have none. */
   readonly missed: Float64Array;
 }
 

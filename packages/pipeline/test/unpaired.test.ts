@@ -1,6 +1,7 @@
 import { defaultContext, seededRandom } from '@isogloss/core';
 import { alignUnpaired } from '@isogloss/pipeline';
 import { expect, test } from 'vitest';
+import { alignWithin } from '../src/unpaired/align-unpaired.js';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const pairs = demoPairs(0, 120);
@@ -59,4 +60,23 @@ test('starts from reviewed pairs where spelling gives nothing', async () => {
     allPaired: true,
   });
   expect(countRight(matches)).toBeGreaterThan(70 + 35);
+});
+
+test('gives a model when every pair has been accepted', async () => {
+  const reviewed = pairs.slice(0, 50).map(({ id }) => ({ source: id, target: id }));
+  const alignment = await alignUnpaired(sources.slice(0, 50), targets.slice(0, 50), { ...options, reviewed });
+  expect((await (await alignment.model()).evaluate(demoPairs(120, 140))).source.accuracy).toBeGreaterThan(
+    0.9,
+  );
+});
+
+test.each([0, 6])('in a large job, takes no chance match for a mate (%i have mates)', async (mates) => {
+  const random = seededRandom(1);
+  const some = (length, make) => Array.from({ length }, make);
+  const words = some(400, () => some(6, () => 'abcdefghiklmnoprstu'[random.integer(19)]).join(''));
+  const text = () => some(20, () => words[random.integer(words.length)]).join(' ');
+  const target = some(1000, text);
+  const source = [...target.slice(0, mates), ...some(18 - mates, text)];
+  const { matches } = await alignWithin(1, { source, target }, options);
+  expect([matches.length, countRight(matches)]).toEqual([mates, mates]);
 });

@@ -22,6 +22,8 @@ import { selfTrain } from './self-train.js';
 /** Self-training holds a sources × targets matrix for each channel, so a larger job learns on a core of it. */
 const MOST_SCORES = 2000 ** 2;
 const CORE_PAIRS = 1500;
+/** Some of a model's pairs are held out for tuning. */
+const LEAST_PAIRS_FOR_MODEL = 2 * LEAST_PAIRS_TO_LEARN;
 
 export interface UnpairedOptions extends MethodOptions, AlignOptions {}
 
@@ -33,17 +35,28 @@ export interface UnpairedAlignment extends Alignment {
 interface Outcome {
   readonly matches: readonly Match[];
   readonly scorer?: () => Scorer;
+  /** The pairs that the model learns from. */
+  readonly trusted?: readonly Sides<Document>[];
 }
 
 /** Aligns with no model and no known pairs: it starts from shared spelling or a dictionary, and teaches itself. */
-export async function alignUnpaired(
+export function alignUnpaired(
   source: Many<DocumentInput>,
   target: Many<DocumentInput>,
   options: UnpairedOptions,
 ): Promise<UnpairedAlignment> {
+  return alignWithin(MOST_SCORES, { source, target }, options);
+}
+
+/** `alignUnpaired`, given the most scores that self-training may hold for a channel. */
+export async function alignWithin(
+  mostScores: number,
+  inputs: Sides<Many<DocumentInput>>,
+  options: UnpairedOptions,
+): Promise<UnpairedAlignment> {
   const { method, setting } = settingOf(withDefaults(options));
-  const { allPaired, threshold, reviewed, exact } = options;
-  const job = await prepareJob({ source, target }, { allPaired, threshold, reviewed, exact });
+  const { allPaired, threshold, reviewed, exact, executor } = options;
+  const job = await prepareJob(inputs, { allPaired, threshold, reviewed, exact, executor });
   const start = {
     method,
     setting,
@@ -62,16 +75,25 @@ export async function alignUnpaired(
   }
   const size = pool.source.length * pool.target.length;
   const { matches, scorer }: Outcome =
-    size === 0 ? { matches: [] } : await (size <= MOST_SCORES ? alignSmall : alignLarge)(pool, start, job);
+    size === 0
+      ? fromKnownAlone(start)
+      : await (size <= mostScores ? alignSmall : alignLarge)(pool, start, job);
   return { ...finishJob(job, matches, setting.context), model: async () => scorer && modelOf(scorer()) };
+}
+
+/** Nothing is left to align, but the accepted pairs may still make a model. */
+function fromKnownAlone(start: Start): Outcome {
+  if (start.known.length < LEAST_PAIRS_FOR_MODEL) return { matches: [] };
+  return { matches: [], scorer: () => fitScorer(start.known, undefined, start) };
 }
 
 async function alignSmall(
   pool: Sides<readonly Document[]>,
   start: Start,
   job: AlignmentJob,
+  pickedFrom?: Sides<number>,
 ): Promise<Outcome> {
-  const trained = selfTrain(pool, start, job);
+  const trained = selfTrain(pool, start, job, pickedFrom);
   if (trained === undefined) {
     start.setting.context.note(
       'Nothing links the two sides: no more pairs stand out than chance would give. ' +
@@ -86,8 +108,8 @@ async function alignSmall(
   ];
   return {
     matches: job.allPaired ? await pairTheRest(trained.seed, pool, found, job) : found,
-    scorer: () =>
-      pairs.length < 2 * LEAST_PAIRS_TO_LEARN ? trained.seed : fitScorer(pairs, undefined, start),
+    trusted: pairs,
+    scorer: () => (pairs.length < LEAST_PAIRS_FOR_MODEL ? trained.seed : fitScorer(pairs, undefined, start)),
   };
 }
 
@@ -104,13 +126,23 @@ async function alignLarge(
   );
   const surest = (await matchOnce(seed, pool, job)).matches.slice(0, CORE_PAIRS);
   const core = bothSides((side) => sortByKey(sidesOf(surest)[side], contentKey));
-  const learnt = await alignSmall(core, start, { ...job, allPaired: false });
+  const learnt = await alignSmall(core, start, { ...job, allPaired: false }, chancesOf(pool, surest.length));
   if (learnt.scorer === undefined) return learnt;
   const scorer = learnt.scorer();
   // The model has seen the core's pairs and would overrate them, so they keep the core's own verdict.
-  const kept = learnt.matches.filter(({ score }) => score >= 0.5);
+  const seen = new Set(learnt.trusted?.map(({ source }) => source));
+  const kept = learnt.matches.filter(({ source }) => seen.has(source));
   return {
     matches: [...kept, ...(await matchOpen(scorer, { ...job, open: leftOver(pool, kept) }))],
     scorer: () => scorer,
   };
+}
+
+/**
+ * Each of the core's pairs is the best of a document's tries at the whole larger side, and among the core alone
+ * even a chance match would look certain. Half of the tries count: all of them would cost a hard job its mates.
+ */
+function chancesOf(pool: Sides<readonly Document[]>, core: number): Sides<number> {
+  const larger = pool.source.length > pool.target.length ? 'source' : 'target';
+  return bothSides((side) => (side === larger ? Math.max(core, Math.round(pool[side].length / 2)) : core));
 }

@@ -35,16 +35,20 @@ export interface SelfTrained {
   readonly seed: Scorer;
 }
 
-/** Aligns, trains on the surest pairs, and aligns again. Undefined when nothing links the two sides. */
+/**
+ * Aligns, trains on the surest pairs, and aligns again. Undefined when nothing links the two sides.
+ * Where the pool holds the best pairs of a larger job, `pickedFrom` gives the sizes to judge them by.
+ */
 export function selfTrain(
   pool: Sides<readonly Document[]>,
   start: Start,
   job: AlignmentJob,
+  pickedFrom?: Sides<number>,
 ): SelfTrained | undefined {
   const { setting, known, dictionary } = start;
   const seed = seedOn(pool, start, job.allPaired);
-  const assignBy = ({ scores, hubness }: Scored, allPaired: boolean): Assignment => {
-    const candidates = candidatesOf(scores, hubness);
+  const assignBy = ({ scores, hubness }: Scored, allPaired: boolean, among?: Sides<number>): Assignment => {
+    const candidates = { ...candidatesOf(scores, hubness), pickedFrom: among };
     return assign(candidates, {
       hubness,
       calibration: inferCalibration(candidates, hubness, allPaired),
@@ -78,7 +82,7 @@ export function selfTrain(
     standsOut((job.allPaired ? assignBy(scored, false) : assignment).links);
   if (!isLinked) return undefined;
   return {
-    assignment,
+    assignment: pickedFrom === undefined ? assignment : assignBy(scored, job.allPaired, pickedFrom),
     trusted: assignment.links.filter(({ probability }) => probability > TRUSTED),
     seed: seed.scorer,
   };
