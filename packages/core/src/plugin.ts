@@ -100,6 +100,22 @@ export function parseOptions<Schema extends z.ZodType>(
     });
   }
   const option = issue.path.length > 0 ? `Option "${issue.path.join('.')}"` : 'The configuration';
-  const value = typeof issue.input === 'number' ? issue.input : (JSON.stringify(issue.input) ?? 'left out');
-  throw new IsoglossError('usage', `${option} of the ${owner} cannot be ${value}. ${issue.message}.`);
+  throw new IsoglossError(
+    'usage',
+    `${option} of the ${owner} cannot be ${quote(issue.input)}. ${issue.message}.`,
+  );
+}
+
+const LONGEST_QUOTE = 200;
+
+/** The value may be a whole file that was given by mistake, or something that JSON cannot write. */
+function quote(value: unknown): string {
+  if (value === undefined) return 'left out';
+  if (typeof value === 'number') return String(value);
+  try {
+    const text = JSON.stringify(value) ?? `this ${typeof value}`;
+    return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  } catch {
+    return `this ${typeof value}`;
+  }
 }

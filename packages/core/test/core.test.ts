@@ -81,11 +81,17 @@ describe('plugins', () => {
     [{ k: 0 }, /Option "k" of the metric "recall" cannot be 0\. .*>=1/],
     [{ k: Number.NaN }, /Option "k" .* cannot be NaN/],
     [{ k: '3' }, /Option "k" .* cannot be "3"\. .*number/],
+    [{ k: 'x'.repeat(300) }, /cannot be "x{199}…\. /],
+    [{ k: () => 3 }, /cannot be this function/],
     [{ K: 3 }, /has no option "K"\. Its options are: k, strict\./],
     [null, /The configuration of the metric "recall" cannot be null/],
   ])('the options %j get an error that says why', (options, message) => {
     expect(() => recall.create(options)).toThrow(message);
     expect(() => recall.create(options)).toThrow(expect.objectContaining({ code: 'usage' }));
+  });
+
+  test('an option that JSON cannot write still gets its error', () => {
+    expect(() => recall.create({ k: 3n })).toThrow(/Option "k" .* cannot be this bigint/);
   });
 
   test("are found among a module's exports by their shape", () => {

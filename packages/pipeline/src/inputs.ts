@@ -14,15 +14,32 @@ export function toDocument(input: DocumentInput, defaultId: string): Document {
       remedy: 'A document is a string, or an object whose `text` is one.',
     });
   }
-  return { ...document, id: String(document.id ?? defaultId) };
+  const checked = { ...document, id: String(document.id ?? defaultId) };
+  // Plain JavaScript gives nulls and arrays here, and a model that stored them could not be read back.
+  if ('url' in checked) checked.url = checked.url?.toString();
+  if ('vector' in checked) checked.vector = toVector(checked.vector, checked.id);
+  return checked;
+}
+
+function toVector(numbers: ArrayLike<number> | undefined, id: string): Float32Array | undefined {
+  if (numbers instanceof Float32Array) return numbers;
+  if (numbers === undefined || numbers === null) return undefined;
+  if (Array.isArray(numbers) || ArrayBuffer.isView(numbers)) return Float32Array.from(numbers);
+  throw new IsoglossError('input', `The vector of record ${id} is not an array of numbers.`);
+}
+
+/** A string can be iterated too, and is more often a path or one text than a list of letters. */
+export function ensureMany(inputs: Many<unknown>, what: string): void {
+  const isObject = typeof inputs === 'object' && inputs !== null;
+  if (isObject && (Symbol.iterator in inputs || Symbol.asyncIterator in inputs)) return;
+  const given = typeof inputs === 'string' ? 'A string' : 'Something other than a list';
+  throw new IsoglossError('usage', `${given} was given where ${what} are expected.`, {
+    remedy: 'Put it in an array, or read a file with @isogloss/formats.',
+  });
 }
 
 export async function* eachDocument(inputs: Many<DocumentInput>): AsyncGenerator<Document> {
-  if (typeof inputs === 'string') {
-    throw new IsoglossError('usage', 'A string was given where documents are expected.', {
-      remedy: 'Put it in an array.',
-    });
-  }
+  ensureMany(inputs, 'documents');
   const numbers = new Map<string, number>();
   for await (const input of inputs) {
     const number = numbers.size + 1;
@@ -49,10 +66,11 @@ export async function collectDocuments(inputs: Many<DocumentInput>): Promise<Doc
 }
 
 export async function collectPairs(inputs: Many<PairInput>): Promise<Pair[]> {
+  ensureMany(inputs, 'pairs');
   const pairs: Pair[] = [];
   for await (const input of inputs) {
-    const id = String(input.id ?? pairs.length + 1);
-    pairs.push({ ...input, id, ...bothSides((side) => toDocument(input[side], id)) });
+    const id = String(input?.id ?? pairs.length + 1);
+    pairs.push({ ...input, id, ...bothSides((side) => toDocument(input?.[side], id)) });
   }
   return pairs;
 }
@@ -61,9 +79,14 @@ export function sidesOf(pairs: readonly Sides<Document>[]): Sides<Document[]> {
   return bothSides((side) => pairs.map((pair) => pair[side]));
 }
 
-/** A number made from a document's text and then its id. Ordering by it makes the input's order irrelevant. */
-export function contentKey({ text, id }: Document): number {
-  return hashText(text) * 2 ** 21 + (hashText(id) >>> 11);
+/** A number made from a document's content and then its id. Ordering by it makes the input's order irrelevant. */
+export function contentKey(document: Document): number {
+  return hashContent(document, 0) * 2 ** 21 + (hashText(document.id) >>> 11);
+}
+
+/** Documents that come with vectors may have no text to tell them apart. */
+function hashContent({ text, vector }: Document, seed: number): number {
+  return hashText(text === '' && vector !== undefined ? vector.join() : text.normalize(), seed);
 }
 
 export function sortByKey<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
@@ -77,6 +100,6 @@ export function sortByKey<T>(items: readonly T[], keyOf: (item: T) => number): T
 export function inContentOrder<T extends Sides<Document>>(pairs: readonly T[], seed: number): T[] {
   return sortByKey(
     pairs,
-    ({ source, target }) => hashText(source.text, seed) * 2 ** 21 + (hashText(target.text, seed) >>> 11),
+    ({ source, target }) => hashContent(source, seed) * 2 ** 21 + (hashContent(target, seed) >>> 11),
   );
 }

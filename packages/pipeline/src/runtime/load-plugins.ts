@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve as resolvePath } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type AnyPlugin, IsoglossError, isIsoglossError, messageOf, pluginsIn } from '@isogloss/core';
@@ -47,7 +47,12 @@ async function locate(specifier: string): Promise<URL> {
       ? pathToFileURL(resolvePath(path, main))
       : new URL(resolve(name, pathToFileURL(manifest).href));
   }
-  if (existsSync(path)) return pathToFileURL(path);
+  const index = resolvePath(path, 'index.js');
+  if (existsSync(index)) return pathToFileURL(index);
+  if (existsSync(path)) {
+    if (statSync(path).isDirectory()) throw new Error('the folder has neither package.json nor index.js.');
+    return pathToFileURL(path);
+  }
   if (/^[./\\]|^\w+:|\.[cm]?js$/.test(specifier)) throw new Error('there is no such file.');
   return new URL(resolve(specifier, pathToFileURL(resolvePath('index.js')).href));
 }
