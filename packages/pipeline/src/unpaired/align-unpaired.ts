@@ -35,8 +35,8 @@ export interface UnpairedAlignment extends Alignment {
 interface Outcome {
   readonly matches: readonly Match[];
   readonly scorer?: () => Scorer;
-  /** The pairs that the model learns from. */
-  readonly trusted?: readonly Sides<Document>[];
+  /** The sources whose pair is likelier right than wrong, among this pool alone. */
+  readonly settled?: ReadonlySet<Document>;
 }
 
 /** Aligns with no model and no known pairs: it starts from shared spelling or a dictionary, and teaches itself. */
@@ -108,7 +108,11 @@ async function alignSmall(
   ];
   return {
     matches: job.allPaired ? await pairTheRest(trained.seed, pool, found, job) : found,
-    trusted: pairs,
+    settled: new Set(
+      trained.trusted
+        .filter(({ probability }) => probability >= 0.5)
+        .map(({ source }) => pool.source[source]),
+    ),
     scorer: () => (pairs.length < LEAST_PAIRS_FOR_MODEL ? trained.seed : fitScorer(pairs, undefined, start)),
   };
 }
@@ -130,8 +134,7 @@ async function alignLarge(
   if (learnt.scorer === undefined) return learnt;
   const scorer = learnt.scorer();
   // The model has seen the core's pairs and would overrate them, so they keep the core's own verdict.
-  const seen = new Set(learnt.trusted?.map(({ source }) => source));
-  const kept = learnt.matches.filter(({ source }) => seen.has(source));
+  const kept = learnt.matches.filter(({ source }) => learnt.settled?.has(source));
   return {
     matches: [...kept, ...(await matchOpen(scorer, { ...job, open: leftOver(pool, kept) }))],
     scorer: () => scorer,
