@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=schema.json
-# isogloss lexicon SENTENCES --langs en,fr --model ibm1 --output ibm1.tsv
+# isogloss lexicon SENTENCES --langs en,fr --method ibm1 --min-probability 0.001 --output ibm1.tsv
 # isogloss run figure-3b.yaml --data PAIRS --dictionary ibm1.tsv --langs en,fr -o results
 version: 1
 title: "Figure 3b: Dictionary+Match at different levels of sparsity"

@@ -27,6 +27,6 @@ export function compareLinks(found: Iterable<Link>, gold: Iterable<Link>): LinkC
 
 function keysOf(links: Iterable<Link>): Set<string> {
   const keys = new Set<string>();
-  for (const { source, target } of links) keys.add(JSON.stringify([source, target]));
+  for (const { source, target } of links) keys.add(JSON.stringify([source, target]).normalize());
   return keys;
 }

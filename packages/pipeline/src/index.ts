@@ -12,7 +12,7 @@ export { openRuntime, type Runtime, type RuntimeOptions } from './runtime/runtim
 export { train } from './runtime/train.js';
 export * from './segments/index.js';
 export { standardRegistry } from './standard-registry.js';
-export { withOverrides } from './subspace/index.js';
+export { type Overrides, withOverrides } from './subspace/index.js';
 export * from './topics/index.js';
 export type { MethodOptions, TrainOptions } from './training/train.js';
 export * from './translation/index.js';

@@ -2,13 +2,13 @@ import { parseState } from '@isogloss/core';
 import { readStored, writeStored } from '@isogloss/formats';
 import type { RunOptions } from '../model/model.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { savedClassifierSchema, type TextClassifier, textClassifier } from './text-classifier.js';
+import { savedClassifierSchema, stateOf, type TextClassifier, textClassifier } from './text-classifier.js';
 
 const CLASSIFIER_FORMAT = { type: 'classifier', version: 1 } as const;
 
 /** Writes the file whole or not at all. */
 export async function saveClassifier(classifier: TextClassifier, path: string): Promise<void> {
-  await writeStored(path, { ...CLASSIFIER_FORMAT, state: classifier.save() });
+  await writeStored(path, { ...CLASSIFIER_FORMAT, state: stateOf(classifier) });
 }
 
 /** The file holds no code: a third-party plugin that it names must be in the registry. */

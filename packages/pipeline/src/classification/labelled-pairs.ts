@@ -15,7 +15,11 @@ export interface LabelledPairs {
 
 /** Undefined for a pair with no label, or with a blank one, as an empty cell of a table is. */
 export function labelOf({ label }: Pair): string | undefined {
-  return String(label ?? '').trim() || undefined;
+  return (
+    String(label ?? '')
+      .trim()
+      .normalize() || undefined
+  );
 }
 
 /** Finds the classes, and the pairs to tune on. The order of the input plays no part. */

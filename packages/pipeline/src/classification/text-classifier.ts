@@ -7,7 +7,6 @@ import {
   SIDES,
   type Side,
   type Sides,
-  type State,
   stateSchema,
   type View,
   z,
@@ -17,9 +16,10 @@ import { rowNorms } from '@isogloss/linalg';
 import { collectPairs, type DocumentInput, eachDocument, type Many, type PairInput } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { counted } from '../model/notes.js';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { type ClassifierEvaluation, evaluatePredictions, type Prediction } from './evaluate.js';
 import { labelOf, noteUnseenLabels } from './labelled-pairs.js';
-import { openFeatures, savedFeaturesSchema } from './text-features.js';
+import { openFeatures, savedFeaturesSchema, vocabularyOf } from './text-features.js';
 
 const BATCH_ITEMS = 4096;
 
@@ -45,8 +45,15 @@ export interface TextClassifier {
   /** On the labelled pairs, from either side alone and from both. */
   evaluate(pairs: Many<PairInput>): Promise<Record<Side | 'both', ClassifierEvaluation>>;
   describe(): Readonly<Record<string, string | number>>;
-  /** All that a classifier file holds. */
-  save(): State;
+}
+
+const states = new WeakMap<TextClassifier, SavedClassifier>();
+
+/** All that a classifier's file holds. */
+export function stateOf(classifier: TextClassifier): SavedClassifier {
+  const state = states.get(classifier);
+  if (state !== undefined) return state;
+  throw new IsoglossError('usage', 'This is no classifier from `trainClassifier` or `loadClassifier`.');
 }
 
 type Item = Partial<Sides<Document>> & { readonly id: string };
@@ -71,6 +78,8 @@ export function textClassifier(saved: SavedClassifier, run: Required<RunOptions>
   const viewOf = viewMaker(saved, run);
   const fitted = registry.create('classifier', method).restore(saved.state);
 
+  const wordsOf = (side: Side): readonly string[] => vocabularyOf(saved.features[side], registry);
+
   async function predict(items: Many<Item>, sides: readonly Side[]): Promise<Prediction[]> {
     const predictions: Prediction[] = [];
     let blanks = 0;
@@ -83,6 +92,8 @@ export function textClassifier(saved: SavedClassifier, run: Required<RunOptions>
             )
           : undefined,
       );
+      const words = predictions.length === 0 ? views[sides[0]]?.tokens : undefined;
+      if (words !== undefined) noteSwappedSides(words, sides[0], wordsOf, languages, context);
       const norms = SIDES.flatMap((side) => (views[side] ? [rowNorms(views[side].matrix)] : []));
       const { values } = fitted.predict(views, context);
       for (const [row, { id }] of batch.entries()) {
@@ -100,7 +111,7 @@ export function textClassifier(saved: SavedClassifier, run: Required<RunOptions>
     return predictions;
   }
 
-  return {
+  const classifier: TextClassifier = {
     languages,
     labels,
     async predict(documents, side) {
@@ -126,8 +137,9 @@ export function textClassifier(saved: SavedClassifier, run: Required<RunOptions>
       'dev pairs': pairs.dev,
       ...fitted.describe?.(),
     }),
-    save: () => saved,
   };
+  states.set(classifier, saved);
+  return classifier;
 }
 
 async function* asItems(documents: Many<DocumentInput>, side: Side): AsyncGenerator<Item> {

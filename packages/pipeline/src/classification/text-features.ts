@@ -21,11 +21,11 @@ export const featureSchema = z.strictObject({
 
 export const savedFeaturesSchema = z.array(featureSchema.extend({ state: stateSchema }));
 
-export type Feature = z.input<typeof featureSchema>;
+export type ClassifierFeature = z.input<typeof featureSchema>;
 export type SavedFeatures = z.output<typeof savedFeaturesSchema>;
 
 /** Words, character grams, and the opening words again, since a document tends to name its subject first. */
-export function defaultFeatures(pairs: number): Feature[] {
+export function defaultFeatures(pairs: number): ClassifierFeature[] {
   const weighting = { name: 'tfidf', minDocuments: pairs < PRUNE_FROM_PAIRS ? 1 : 2, maxTerms: 100_000 };
   return [
     { weighting, share: 0.35 },
@@ -69,6 +69,11 @@ export function openFeatures(
     );
     return { matrix: stackColumns(parts), tokens: batch.tokens };
   };
+}
+
+/** The terms of the first feature, which are whole words unless the user chose otherwise. */
+export function vocabularyOf([{ weighting, state }]: SavedFeatures, registry: Registry): readonly string[] {
+  return registry.create('weighting', weighting).restore(state).terms;
 }
 
 function startOf(batch: Batch, words: number | undefined): Batch {

@@ -14,9 +14,16 @@ import { createBatch } from '@isogloss/corpus';
 import { collectPairs, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { withDefaults } from '../runtime/runtime.js';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { arrangePairs, labelOf } from './labelled-pairs.js';
 import { type TextClassifier, textClassifier } from './text-classifier.js';
-import { defaultFeatures, type Feature, featureSchema, fitFeatures, openFeatures } from './text-features.js';
+import {
+  type ClassifierFeature,
+  defaultFeatures,
+  featureSchema,
+  fitFeatures,
+  openFeatures,
+} from './text-features.js';
 
 export interface ClassifierOptions extends RunOptions {
   /** Language tags, such as `{ source: 'en', target: 'ja' }`. */
@@ -27,7 +34,7 @@ export interface ClassifierOptions extends RunOptions {
   readonly dev?: Many<PairInput>;
   readonly tokenizer?: Choice;
   /** The default is words, character grams and opening words. */
-  readonly features?: readonly Feature[];
+  readonly features?: readonly ClassifierFeature[];
 }
 
 const optionsSchema = z.object({
@@ -54,7 +61,14 @@ export async function trainClassifier(
 
   const batchesOf = (pairs: readonly Pair[]): Sides<Batch> =>
     bothSides((side) => createBatch(sidesOf(pairs)[side], { language: languages[side], tokenizer }, context));
-  const batches = batchesOf(train);
+  const [batches, devBatches] = [batchesOf(train), batchesOf(dev)];
+  noteSwappedSides(
+    devBatches.source.tokens,
+    'source',
+    (side) => batches[side].tokens.terms,
+    languages,
+    context,
+  );
   const wanted = chosen.features ?? z.array(featureSchema).parse(defaultFeatures(train.length));
   const features = bothSides((side) => fitFeatures(wanted, batches[side], registry, context));
   const transforms = bothSides((side) => openFeatures(features[side], registry));
@@ -67,7 +81,7 @@ export async function trainClassifier(
   const problem = {
     classes: labels.length,
     train: examplesOf(train, batches),
-    dev: examplesOf(dev, batchesOf(dev)),
+    dev: examplesOf(dev, devBatches),
   };
   const state = registry.create('classifier', method).fit(problem, context).save();
   const unlabelled = problem.train.labels.filter((label) => label === UNLABELLED).length;

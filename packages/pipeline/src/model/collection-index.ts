@@ -6,13 +6,15 @@ import {
   float64Schema,
   IsoglossError,
   matrixSchema,
+  parseOptions,
   parseState,
+  SIDES,
   type Side,
   type State,
   z,
 } from '@isogloss/core';
 import { decodeStored, encodeStored } from '@isogloss/formats/stored';
-import { type DocumentInput, type Many, toDocument } from '../inputs.js';
+import { type DocumentInput, ensureMany, type Many, toDocument } from '../inputs.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { bytesOf, coalesce, inShards } from './shards.js';
@@ -75,6 +77,8 @@ export async function buildIndex(
   inputs: Many<DocumentInput>,
   { addTo, side = addTo?.side ?? 'target' }: IndexOptions,
 ): Promise<CollectionIndex> {
+  parseOptions(z.object({ side: z.enum(SIDES) }), { side }, 'index');
+  ensureMany(inputs, 'documents');
   const shards = addTo === undefined ? [] : partsOf(addTo, scorer, side).map(({ shard }) => shard);
   const titles = [...(addTo?.titles ?? [])];
   const titleEncoder = titleEncoderOf(scorer);

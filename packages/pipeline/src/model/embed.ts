@@ -1,14 +1,18 @@
+import type { Vectors } from '@isogloss/alignment';
 import {
   type DenseMatrix,
   type Document,
+  ensureMemory,
   hashText,
   parseOptions,
+  SIDES,
   type Side,
   type SparseMatrix,
   z,
 } from '@isogloss/core';
 import { scale, stackColumns, stackRows, zeros } from '@isogloss/linalg';
 import { inRuns } from './known-pairs.js';
+import { BlankTally, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 
 export interface EmbedOptions {
@@ -32,21 +36,34 @@ export function embedDense(
   options: EmbedOptions,
 ): DenseMatrix {
   const { sparseColumns } = parseOptions(embedOptions, options, 'embedding');
-  const runs = documents.length === 0 ? [[]] : [...inRuns(documents)];
-  return stackRows(
-    runs.map((run) => {
-      const dense: DenseMatrix[] = [];
-      let hashed: DenseMatrix | undefined;
-      for (const [c, matrix] of scorer.embed(run, side).vectors.entries()) {
-        const { compare, weight } = scorer.channels[c];
-        if (compare !== undefined) continue;
-        if (matrix.kind === 'dense') dense.push(scale(matrix, Math.sqrt(weight)));
-        else
-          hashed = addHashed(hashed ?? zeros(run.length, sparseColumns), scale(matrix, Math.sqrt(weight)), c);
-      }
-      return stackColumns(hashed === undefined ? dense : [...dense, hashed]);
-    }),
-  );
+  parseOptions(z.object({ side: z.enum(SIDES) }), { side }, 'embedding');
+  const { vectors: none } = scorer.embed([], side);
+  const empty = flatten(scorer, none, sparseColumns);
+  // Joining the runs copies them.
+  const bytes = 2 * Float32Array.BYTES_PER_ELEMENT * documents.length * empty.columns;
+  const remedy = 'Embed fewer at a time, or lower --sparse-columns.';
+  ensureMemory(bytes, `The vectors of ${documents.length} documents`, remedy, scorer.setting.context);
+  noteWrongLanguage(scorer, documents, side);
+  const blanks = new BlankTally(scorer);
+  const runs = Array.from(inRuns(documents), (run) => {
+    const { vectors } = scorer.embed(run, side);
+    blanks.add(vectors, side);
+    return flatten(scorer, vectors, sparseColumns);
+  });
+  blanks.note();
+  return stackRows([empty, ...runs]);
+}
+
+function flatten({ channels }: Scorer, vectors: Vectors, sparseColumns: number): DenseMatrix {
+  const dense: DenseMatrix[] = [];
+  let hashed: DenseMatrix | undefined;
+  for (const [c, matrix] of vectors.entries()) {
+    const { compare, weight } = channels[c];
+    if (compare !== undefined) continue;
+    if (matrix.kind === 'dense') dense.push(scale(matrix, Math.sqrt(weight)));
+    else hashed = addHashed(hashed ?? zeros(matrix.rows, sparseColumns), scale(matrix, Math.sqrt(weight)), c);
+  }
+  return stackColumns(hashed === undefined ? dense : [...dense, hashed]);
 }
 
 /** A count sketch: each feature goes to one column with a fixed sign, so dot products keep their expected value. */

@@ -47,6 +47,13 @@ export class Encoder {
     );
   }
 
+  /** Each channel's name for people, such as `lexicon.words`. Several signals have a channel `words`. */
+  get labels(): string[] {
+    return this.#weighted(({ choice, fitted }) =>
+      fitted.channels.map(({ name }) => (name === choice.name ? name : `${choice.name}.${name}`)),
+    );
+  }
+
   embed(documents: readonly Document[], side: Side, withSketch = false): Embedded {
     return this.embedBatch(batchOf(documents, side, this.setting), side, withSketch);
   }

@@ -1,8 +1,9 @@
 import { scoreParts } from '@isogloss/alignment';
-import { bothSides, type Document, type Evidence, type Sides } from '@isogloss/core';
+import { bothSides, type Document, type Evidence, parseOptions, type Sides, z } from '@isogloss/core';
 import { sidesOf } from '../inputs.js';
 import { batchOf } from './encoder.js';
 import { allRows, inRuns } from './known-pairs.js';
+import { BlankTally, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { titleGains } from './titles.js';
 
@@ -12,6 +13,7 @@ export interface TermPair extends Sides<string> {
 
 /** One channel's share of a score, the correction for hubness, or what a title adds for a short query. */
 export interface ScorePart {
+  /** The signal and its channel, such as `lexicon.words`; or `hubness`, or `title`. */
   readonly name: string;
   readonly score: number;
   /** The pairs of terms that add most to it, largest first. The rest of the part is not itemised. */
@@ -30,19 +32,26 @@ export interface ExplainOptions {
   readonly terms?: number;
 }
 
+const explainOptions = z.strictObject({ terms: z.int().min(0).default(10) });
+
 export function explain(
   scorer: Scorer,
   pairs: readonly Sides<Document>[],
-  { terms = 10 }: ExplainOptions,
+  options: ExplainOptions,
 ): Explanation[] {
-  const { setting, channels } = scorer;
-  return [...inRuns(pairs)].flatMap((run) => {
+  const { setting, channels, labels } = scorer;
+  const { terms } = parseOptions(explainOptions, options, 'explanation');
+  noteWrongLanguage(scorer, sidesOf(pairs).target, 'target');
+  const blanks = new BlankTally(scorer);
+  const explanations = [...inRuns(pairs)].flatMap((run) => {
     const documents = sidesOf(run);
     const batches = bothSides((side) => batchOf(documents[side], side, setting));
     const { source, target } = bothSides((side) => ({
       ...scorer.embedBatch(batches[side], side),
       rows: allRows(run.length),
     }));
+    blanks.add(source.vectors, 'source');
+    blanks.add(target.vectors, 'target');
     const scores = scoreParts(channels, source, target, setting.context);
     const penalties = scorer.penalties(target.vectors, 'target');
     const wholes = run.map((_, p) => scores.reduce((sum, part) => sum + part[p], 0));
@@ -54,7 +63,7 @@ export function explain(
     });
     return run.map((_, p): Explanation => {
       const parts = channels.map(({ name, weight }, c) => ({
-        name,
+        name: labels[c],
         score: scores[c][p],
         terms: strongest(evidence[c]?.[p] ?? [], name, weight).slice(0, terms),
       }));
@@ -66,6 +75,8 @@ export function explain(
       };
     });
   });
+  blanks.note();
+  return explanations;
 }
 
 function strongest(evidence: readonly Evidence[], name: string, weight: number): TermPair[] {

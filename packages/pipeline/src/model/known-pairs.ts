@@ -2,7 +2,7 @@ import { type Embedded, scoreAll, scorePairs } from '@isogloss/alignment';
 import { bothSides, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
 import { stackColumns } from '@isogloss/linalg';
 import { sidesOf } from '../inputs.js';
-import { noteWrongLanguage } from './notes.js';
+import { BlankTally, noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { embedAll } from './shards.js';
 import { addTitleGains, titleGains } from './titles.js';
@@ -20,17 +20,22 @@ export function allRows(count: number): Int32Array {
 /** Each pair's score as `search` gives it, with the source as the query. */
 export function scoreKnown(scorer: Scorer, pairs: readonly Sides<Document>[]): number[] {
   noteWrongLanguage(scorer, sidesOf(pairs).target, 'target');
-  return [...inRuns(pairs)].flatMap((run) => {
+  const blanks = new BlankTally(scorer);
+  const scores = [...inRuns(pairs)].flatMap((run) => {
     const documents = sidesOf(run);
     const { source, target } = bothSides((side) => ({
       ...scorer.embed(documents[side], side),
       rows: allRows(run.length),
     }));
+    blanks.add(source.vectors, 'source');
+    blanks.add(target.vectors, 'target');
     const penalties = scorer.penalties(target.vectors, 'target');
     const wholes = scorePairs(scorer.channels, source, target, scorer.setting.context);
     const gains = titleGains(scorer, run, wholes);
     return Array.from(wholes, (score, p) => Math.fround(score + gains[p] - penalties[p]));
   });
+  blanks.note();
+  return scores;
 }
 
 /**
@@ -53,6 +58,7 @@ export async function rankMates(
     const penalties = shards.flatMap(({ vectors }) => [
       ...scorer.withoutBlanks(scorer.penalties(vectors, side), vectors),
     ]);
+    noteBlanks(scorer, penalties.filter((penalty) => penalty === Infinity).length, side);
     return { shards, penalties };
   };
   const held = { source: await hold('source'), target: await hold('target') };

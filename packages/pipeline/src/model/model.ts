@@ -142,14 +142,14 @@ function evaluationOf(ranks: Sides<Int32Array>): Evaluation {
 }
 
 function describe(scorer: Scorer): Record<string, string | number> {
-  const { data, setting, channels } = scorer;
+  const { data, setting, channels, labels } = scorer;
   return Object.fromEntries([
     ['languages', `${setting.languages.source},${setting.languages.target}`],
     ['fingerprint', fingerprintOf(scorer)],
     ['training pairs', data.trainingPairs],
     ['dev pairs', data.devPairs],
     ['hubness strength', data.hubness.strength],
-    ...channels.map(({ name, weight }) => [`weight of ${name}`, weight]),
+    ...channels.map(({ weight }, c) => [`weight of ${labels[c]}`, weight]),
     ...data.signals.flatMap(({ choice, fitted }) =>
       Object.entries(fitted.describe?.() ?? {}).map(([key, value]) => [`${choice.name}: ${key}`, value]),
     ),

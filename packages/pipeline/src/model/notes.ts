@@ -1,10 +1,11 @@
-import { type Batch, type Document, otherSide, SIDES, type Side, type Sides } from '@isogloss/core';
+import type { Vectors } from '@isogloss/alignment';
+import { type Document, SIDES, type Side, type Tokens } from '@isogloss/core';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { batchOf } from './encoder.js';
 import type { Scorer } from './scorer.js';
 
 const SAMPLE_DOCUMENTS = 50;
 const SAMPLE_CHARACTERS = 2000;
-const LEAST_SAMPLE_WORDS = 30;
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -25,25 +26,26 @@ export function sampleOf(documents: readonly Document[]): Document[] {
 /** Warns when documents read more like the model's other language, as they do when the sides are swapped. */
 export function noteWrongLanguage(scorer: Scorer, documents: readonly Document[], side: Side): void {
   const { setting, data } = scorer;
-  const given = batchOf(sampleOf(documents), side, setting);
-  if (given.tokens.ids.length < LEAST_SAMPLE_WORDS) return;
-  const [source, target] = SIDES.map((known) =>
-    coverage(given, batchOf(sampleOf(data.references[known]), known, setting)),
-  );
-  const shares: Sides<number> = { source, target };
-  const other = otherSide(side);
-  if (shares[other] < 2 * shares[side] + 0.05) return;
-  const [expected, found] = [setting.languages[side], setting.languages[other]];
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
-  setting.context.note(
-    `Warning: the documents given as ${expected} look like ${found}. A sample of the model's ${expected} covers ` +
-      `${percent(shares[side])} of their words, and of its ${found} ${percent(shares[other])}. Are the sides swapped?`,
-  );
+  const tokensOf = (texts: readonly Document[], of: Side): Tokens =>
+    batchOf(sampleOf(texts), of, setting).tokens;
+  const vocabularyOf = (known: Side): readonly string[] => tokensOf(data.references[known], known).terms;
+  noteSwappedSides(tokensOf(documents, side), side, vocabularyOf, setting.languages, setting.context);
 }
 
-function coverage({ tokens }: Batch, known: Batch): number {
-  const vocabulary = new Set(known.tokens.terms);
-  return (
-    tokens.ids.reduce((sum, id) => sum + Number(vocabulary.has(tokens.terms[id])), 0) / tokens.ids.length
-  );
+/** Counts blank documents as their vectors pass by, for one note on each side. */
+export class BlankTally {
+  readonly #scorer: Scorer;
+  readonly #counts = { source: 0, target: 0 };
+
+  constructor(scorer: Scorer) {
+    this.#scorer = scorer;
+  }
+
+  add(vectors: Vectors, side: Side): void {
+    this.#counts[side] += this.#scorer.blanks(vectors).filter(Boolean).length;
+  }
+
+  note(): void {
+    for (const side of SIDES) noteBlanks(this.#scorer, this.#counts[side], side);
+  }
 }

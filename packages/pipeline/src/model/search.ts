@@ -2,7 +2,7 @@ import { Search } from '@isogloss/alignment';
 import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
 import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs.js';
 import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
-import { noteBlanks, noteWrongLanguage } from './notes.js';
+import { counted, noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from './shards.js';
 import { TitleSearch } from './title-search.js';
@@ -55,6 +55,8 @@ export async function search(
   const querySide = reverse ? 'target' : 'source';
   const side = otherSide(querySide);
   const queries = await collectDocuments(queryInputs);
+  // A collection that is given as documents gets this check itself.
+  if (isIndex(searched)) noteWrongLanguage(scorer, queries, querySide);
   const collection: Collection = isIndex(searched)
     ? { atLeast: searched.ids.length, parts: () => partsOf(searched, scorer, side) }
     : await stream(scorer, eachDocument(searched), side);
@@ -79,6 +81,10 @@ export async function search(
   const blanks = embedded.flatMap(({ vectors }) => scorer.blanks(vectors));
   noteBlanks(scorer, blanks.filter(Boolean).length, querySide);
   noteBlanks(scorer, blankDocuments, side);
+  if (options.top !== undefined && top > ids.length)
+    scorer.setting.context.note(
+      `--top is ${top}, and the collection has only ${counted(ids.length, 'document')}.`,
+    );
   const found = running.results();
   return (byTitle?.mergeWith(found) ?? found).map((neighbours, q) => ({
     id: queries[q].id,

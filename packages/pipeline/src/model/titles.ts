@@ -11,7 +11,7 @@ const MOST_CHARACTERS = 150;
 
 /** Whether a text is one line that could be a title. */
 export function isShort({ text }: Pick<Document, 'text'>): boolean {
-  const line = text.trim();
+  const line = text.trim().normalize();
   return line.length <= MOST_CHARACTERS && !/[\n\r]/.test(line);
 }
 

@@ -1,4 +1,4 @@
-import { type DenseMatrix, type Document, parseOptions } from '@isogloss/core';
+import { type DenseMatrix, type Document, parseOptions, z } from '@isogloss/core';
 import { transpose } from '@isogloss/linalg';
 import { primalDual } from '@isogloss/solvers';
 import type { Many, PairInput } from '../inputs.js';
@@ -27,11 +27,15 @@ export interface Topic {
   readonly correlation: number;
 }
 
+const topicSchema = settingSchema.extend({
+  count: z.int().min(1).default(20),
+  form: z.enum(['primal-dual', 'primal-primal']).default('primal-dual'),
+});
+
 /** What the pairs are about, by primal-dual sparse CCA. */
 export async function findTopics(pairs: Many<PairInput>, options: TopicOptions): Promise<Topic[]> {
   const run = withDefaults(options);
-  const { count = 20, form = 'primal-dual' } = options;
-  const setting = parseOptions(settingSchema, options, 'topics');
+  const { count, form, ...setting } = parseOptions(topicSchema, options, 'topics');
   const solver = primalDual.create({ dimensions: count, form, sparsity: setting.sparsity });
   const { problem, documents } = await topicViews(pairs, setting, run);
   const { components, coordinates } = solver.fit(problem, run.context);

@@ -1,8 +1,9 @@
-import { otherSide, parseOptions } from '@isogloss/core';
+import { otherSide, parseOptions, type Side } from '@isogloss/core';
 import { summarize } from '@isogloss/solvers';
 import { collectDocuments, type DocumentInput, type Many, type PairInput } from '../inputs.js';
 import { counted } from '../model/notes.js';
 import { withDefaults } from '../runtime/runtime.js';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { settingSchema, type TopicSetting, topicViews, type WeightedWord, wordsOf } from './views.js';
 
 const BATCH_DOCUMENTS = 256;
@@ -23,6 +24,11 @@ export async function summarizeDocuments(
   const setting = parseOptions(settingSchema, options, 'summary');
   const documents = await collectDocuments(inputs);
   const { problem, viewOf } = await topicViews(pairs, setting, run);
+  const wordsOfSide = (side: Side): readonly string[] =>
+    problem[side === setting.side ? 'source' : 'target'].tokens?.terms ?? [];
+  const { tokens } = viewOf(documents.slice(0, BATCH_DOCUMENTS));
+  if (tokens !== undefined)
+    noteSwappedSides(tokens, otherSide(setting.side), wordsOfSide, setting.languages, run.context);
   const summaries: Summary[] = [];
   for (let first = 0; first < documents.length; first += BATCH_DOCUMENTS) {
     const batch = documents.slice(first, first + BATCH_DOCUMENTS);

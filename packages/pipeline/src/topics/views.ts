@@ -15,6 +15,7 @@ import { createBatch } from '@isogloss/corpus';
 import type { SparseWeights } from '@isogloss/solvers';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
+import { counted } from '../model/notes.js';
 
 export interface TopicSetting extends RunOptions {
   /** Language tags, such as `{ source: 'en', target: 'ja' }`. */
@@ -62,18 +63,23 @@ export async function topicViews(
 ): Promise<TopicViews> {
   const tokenizer = registry.configure('tokenizer', setting.tokenizer);
   const weighting = registry.create('weighting', setting.weighting);
-  const documents = sidesOf(inContentOrder(await collectPairs(inputs), context.seed));
+  const given = await collectPairs(inputs);
+  const filled = given.filter(({ source, target }) => /\S/.test(source.text) && /\S/.test(target.text));
+  if (filled.length < given.length)
+    context.note(`Left out ${counted(given.length - filled.length, 'pair')} with an empty side.`);
+  const documents = sidesOf(inContentOrder(filled, context.seed));
   const sides = bothSides((side) => {
     const options = { language: setting.languages[side], tokenizer };
     const batch = createBatch(documents[side], options, context);
     const vectorizer = weighting.fit([batch], context);
     if (vectorizer.columns === 0) {
-      const problem = `No ${options.language} word is common enough for a topic, in ${batch.documents.length} pairs.`;
+      const problem = `No ${options.language} word is common enough for a topic, in ${counted(filled.length, 'pair')}.`;
       throw new IsoglossError('input', problem, { remedy: 'Give more pairs.' });
     }
     const viewOf = (texts = batch): View => ({
       matrix: vectorizer.transform(texts, context),
       terms: vectorizer.terms,
+      tokens: texts.tokens,
     });
     return {
       view: viewOf(),

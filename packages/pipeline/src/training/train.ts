@@ -6,6 +6,7 @@ import {
   defaultContext,
   IsoglossError,
   parseOptions,
+  type Side,
   type Sides,
   z,
 } from '@isogloss/core';
@@ -18,6 +19,7 @@ import { type Model, modelOf, type RunOptions } from '../model/model.js';
 import { counted, sampleOf } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
 import { modelRegistry } from '../model-registry.js';
+import { noteSwappedSides } from '../swapped-sides.js';
 import { batchesOf, channelScores, fitAgain, fitSignals, withWeights } from './fit-signals.js';
 import { MOST_DEV_PAIRS, tune } from './tune.js';
 
@@ -76,6 +78,8 @@ export function fitScorer(
     dev: batchesOf(sidesOf(dev), setting),
     dictionary,
   };
+  const vocabularyOf = (side: Side): readonly string[] => training.pairs[side].tokens.terms;
+  noteSwappedSides(training.dev.source.tokens, 'source', vocabularyOf, setting.languages, context);
   const signals = fitSignals(method.signals, training, setting);
   if (signals.length === 0) throw nothingToFit(method);
   context.progress('Tuning', 0, 2);
