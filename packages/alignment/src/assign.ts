@@ -17,7 +17,7 @@ export interface AssignOptions {
   readonly isForbidden?: (source: number, target: number) => boolean;
 }
 
-export interface Link {
+export interface AssignedPair {
   readonly source: number;
   readonly target: number;
   readonly probability: number;
@@ -25,16 +25,16 @@ export interface Link {
 
 export interface Assignment {
   /** One to one, the likeliest first. */
-  readonly links: readonly Link[];
+  readonly links: readonly AssignedPair[];
   /** All of one source's candidates, the likeliest first. */
-  candidatesOf(source: number): Link[];
+  candidatesOf(source: number): AssignedPair[];
 }
 
 /** The one-to-one pairs with the greatest expected number right, each with the probability that it is. */
 export function assign(candidates: Candidates, options: AssignOptions): Assignment {
   const { graph, starts } = graphOf(candidates, options);
   const probabilities = matchProbabilities(graph, options.allPaired);
-  const linksOf = (source: number): Link[] =>
+  const linksOf = (source: number): AssignedPair[] =>
     Array.from(graph.target.subarray(starts[source], starts[source + 1]), (target, at) => ({
       source,
       target,
@@ -51,7 +51,7 @@ export function assign(candidates: Candidates, options: AssignOptions): Assignme
       ? linksOf(source).filter(({ target }) => target === indices[offsets[source]])
       : [],
   );
-  const likeliestFirst = (a: Link, b: Link): number => b.probability - a.probability;
+  const likeliestFirst = (a: AssignedPair, b: AssignedPair): number => b.probability - a.probability;
   return {
     links: links.sort(likeliestFirst),
     candidatesOf: (source) => linksOf(source).sort(likeliestFirst),

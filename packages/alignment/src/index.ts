@@ -1,4 +1,4 @@
-export { type Assignment, type AssignOptions, assign, type Link } from './assign.js';
+export { type AssignedPair, type Assignment, type AssignOptions, assign } from './assign.js';
 export { inferCalibration } from './blind-calibration.js';
 export { inferFusion, refineFusion } from './blind-fusion.js';
 export { type Calibration, fitCalibration } from './calibration.js';

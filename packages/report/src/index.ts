@@ -6,4 +6,4 @@ export type { Review, ReviewCandidate, ReviewDecision, ReviewPair } from './revi
 export { reviewPage } from './review/review-page.js';
 export { formatSignature } from './signature.js';
 export { svgPlot } from './svg-plot.js';
-export { significanceMark, type Table, type TableCell } from './table.js';
+export { type ResultTable, significanceMark, type TableCell } from './table.js';

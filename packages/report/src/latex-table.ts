@@ -1,5 +1,5 @@
 import { escapeLatex } from './escape.js';
-import { type Markup, markUpRows, type Table } from './table.js';
+import { type Markup, markUpRows, type ResultTable } from './table.js';
 
 const LATEX: Markup = {
   escape: escapeLatex,
@@ -8,7 +8,7 @@ const LATEX: Markup = {
 };
 
 /** A `table` float for `\input`. It needs the booktabs package. */
-export function latexTable(table: Table): string {
+export function latexTable(table: ResultTable): string {
   const { title, headers, note, signature } = table;
   const line = (cells: readonly string[]): string => `    ${cells.join(' & ')} \\\\`;
   return [

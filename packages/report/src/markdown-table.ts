@@ -1,10 +1,10 @@
 import { escapeMarkdown } from './escape.js';
-import { type Markup, markUpRows, type Table } from './table.js';
+import { type Markup, markUpRows, type ResultTable } from './table.js';
 
 const MARKDOWN: Markup = { escape: escapeMarkdown, bold: (text) => `**${text}**`, mark: escapeMarkdown };
 
 /** A GitHub-flavoured table, with its title above and its note and signature below. */
-export function markdownTable(table: Table): string {
+export function markdownTable(table: ResultTable): string {
   const { title, headers, note, signature } = table;
   const grid = [
     headers.map(escapeMarkdown),

@@ -1,7 +1,7 @@
 import { escapeHtml } from './escape.js';
 import type { Plot } from './plot.js';
 import { svgPlot } from './svg-plot.js';
-import { type Markup, markUpRows, type Table } from './table.js';
+import { type Markup, markUpRows, type ResultTable } from './table.js';
 
 export interface ResultsPage {
   readonly title: string;
@@ -9,7 +9,7 @@ export interface ResultsPage {
   /** What a reader must know before trusting the figures, such as work that failed. */
   readonly warnings?: readonly string[];
   readonly plots?: readonly Plot[];
-  readonly tables?: readonly Table[];
+  readonly tables?: readonly ResultTable[];
   /** The settings behind the results, shown as they are. */
   readonly settings?: string;
 }
@@ -62,7 +62,7 @@ export async function resultsPage(page: ResultsPage): Promise<string> {
     .join('\n');
 }
 
-function htmlTable(table: Table): string {
+function htmlTable(table: ResultTable): string {
   const { title, headers, note, signature } = table;
   const rows = markUpRows(table, HTML).map(
     ([label, ...cells]) => `<tr><th>${label}</th>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`,

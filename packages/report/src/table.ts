@@ -9,7 +9,7 @@ export interface TableCell {
   readonly bold?: boolean;
 }
 
-export interface Table {
+export interface ResultTable {
   readonly title: string;
   /** The first stands over the rows' labels. */
   readonly headers: readonly string[];
@@ -35,7 +35,7 @@ export interface Markup {
 }
 
 /** The body of a table as markup: each row's label, then its cells. */
-export function markUpRows({ rows, digits = 3 }: Table, markup: Markup): string[][] {
+export function markUpRows({ rows, digits = 3 }: ResultTable, markup: Markup): string[][] {
   const fixed = (value: number): string => value.toFixed(digits);
   const markUpCell = (cell: TableCell | undefined): string => {
     if (cell === undefined) return '–';

@@ -17,7 +17,7 @@ import { channelTo } from './channel.js';
 import { type Entry, entriesOf, tokenized } from './entries.js';
 import { isCopy, repeatKey } from './filters.js';
 import { guessLogRatio } from './lengths.js';
-import type { Sentence } from './split-sentences.js';
+import type { SentenceSpan } from './split-sentences.js';
 import { addCounts, estimate, noCounts } from './steps.js';
 import { type Aligned, alignmentTask } from './task.js';
 import { trainingPairs } from './training-pairs.js';
@@ -94,7 +94,7 @@ export function alignSentences(
     dictionary === undefined ? [] : entriesOf(tokenized(dictionary, languages, tokenizer, bitext), bitext);
   const pairs = runPasses(bitext, { given, learn, passes }, context).flatMap(({ beads }, d) =>
     beads.map(({ from, to, probability }): SentencePair => {
-      const sentence = (side: Side, at: number): Sentence =>
+      const sentence = (side: Side, at: number): SentenceSpan =>
         bitext.sentences[side][bitext.texts[side].documents[d] + at];
       const starts = bothSides((side) => sentence(side, from[side]).start);
       const texts = bothSides((side) =>

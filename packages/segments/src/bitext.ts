@@ -1,5 +1,5 @@
 import { allocate, bothSides, type Sides, type Tokenizer } from '@isogloss/core';
-import { type Sentence, splitSentences } from './split-sentences.js';
+import { type SentenceSpan, splitSentences } from './split-sentences.js';
 import { marksOf, spellingOf } from './words.js';
 
 /** One side of all the documents, as numbers that workers share. */
@@ -18,7 +18,7 @@ export type Text = {
 
 export interface Bitext {
   readonly texts: Sides<Text>;
-  readonly sentences: Sides<readonly Sentence[]>;
+  readonly sentences: Sides<readonly SentenceSpan[]>;
   readonly terms: Sides<ReadonlyMap<string, number>>;
   readonly spellingCount: number;
 }

@@ -5,4 +5,4 @@ export {
   type SentenceSettings,
 } from './align-sentences.js';
 export { repeatKey } from './filters.js';
-export { type Sentence, splitSentences } from './split-sentences.js';
+export { type SentenceSpan, splitSentences } from './split-sentences.js';

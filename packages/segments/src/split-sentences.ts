@@ -1,5 +1,5 @@
 /** `text` is the slice from `start` to `end` of what was split. */
-export interface Sentence {
+export interface SentenceSpan {
   readonly text: string;
   readonly start: number;
   readonly end: number;
@@ -29,8 +29,8 @@ const ABBREVIATIONS = new Set(
 const DOTTED_ORDINALS = /^(de|da|n[obn]|fi|et|is|cs|sk|sl|hr|sr|pl|hu|lv|tr)\b/i;
 
 /** Sentences as slices of the text, without the white space around them. None crosses a line break. */
-export function splitSentences(text: string, language = ''): Sentence[] {
-  const sentences: Sentence[] = [];
+export function splitSentences(text: string, language = ''): SentenceSpan[] {
+  const sentences: SentenceSpan[] = [];
   for (const { 0: padded, index } of text.matchAll(LINES)) {
     const line = padded.trimEnd();
     let from = 0;

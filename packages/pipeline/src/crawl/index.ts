@@ -1,6 +1,5 @@
 export { alignGroups, type GroupedAlignment, type GroupOptions } from './align-groups.js';
 export { alignSite, type Duplicate, type SiteAlignment, type SiteOptions } from './align-site.js';
-export { alignGroupJob } from './group-job.js';
 export { type GroupReadOptions, readGroups } from './read-groups.js';
 export type { GroupMatch } from './results.js';
 export { duplicateTable, matchTable } from './tables.js';

@@ -1,4 +1,4 @@
-export { experimentCell } from './cell-job.js';
+export type { PlanOptions } from './plan.js';
 export { type ExperimentResults, readResults } from './results.js';
 export {
   type ExperimentOptions,

@@ -1,4 +1,4 @@
-import { significanceMark, type Table, type TableCell } from '@isogloss/report';
+import { type ResultTable, significanceMark, type TableCell } from '@isogloss/report';
 import { freeDimensions, nameOn, valueOn, valuesOn } from './dimensions.js';
 import type { ExperimentResults, SummaryRow } from './results.js';
 import type { TableLayout } from './schema.js';
@@ -23,7 +23,11 @@ export function defaultTables({ title, summary }: ExperimentResults): TableLayou
 }
 
 /** Lays out the selected rows of a summary. Of the methods that stand side by side, the best is bold. */
-export function tableOf(layout: TableLayout, rows: readonly SummaryRow[], results: ExperimentResults): Table {
+export function tableOf(
+  layout: TableLayout,
+  rows: readonly SummaryRow[],
+  results: ExperimentResults,
+): ResultTable {
   const { columns, spread, digits } = layout;
   const methodsAcross = columns.includes('method');
   const free = freeDimensions(rows, columns);

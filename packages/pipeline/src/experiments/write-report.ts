@@ -1,6 +1,13 @@
 import { join } from 'node:path';
 import { writeFileAtomic } from '@isogloss/formats';
-import { latexTable, markdownTable, type Plot, resultsPage, svgPlot, type Table } from '@isogloss/report';
+import {
+  latexTable,
+  markdownTable,
+  type Plot,
+  type ResultTable,
+  resultsPage,
+  svgPlot,
+} from '@isogloss/report';
 import { selectRows, valuesOn } from './dimensions.js';
 import { fullName } from './grid.js';
 import type { Plan } from './plan.js';
@@ -34,7 +41,7 @@ export async function writeReport(
     return sign(variants.filter((variant) => names.has(fullName(variant))));
   };
 
-  const tables: Table[] = [];
+  const tables: ResultTable[] = [];
   for (const layout of summary.length > 0 ? (experiment.tables ?? defaultTables(results)) : []) {
     const rows = selectRows(summary, layout.only);
     if (rows.length === 0) warnEmpty(layout.name);
