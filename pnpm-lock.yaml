@@ -188,10 +188,6 @@ importers:
       '@stdlib/stats-base-dists-t-cdf':
         specifier: ^0.2.3
         version: 0.2.3
-    devDependencies:
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
   packages/formats:
     dependencies:
@@ -379,9 +375,6 @@ importers:
         specifier: workspace:^
         version: link:../core
     devDependencies:
-      '@isogloss/corpus':
-        specifier: workspace:^
-        version: link:../corpus
       '@isogloss/threads':
         specifier: workspace:^
         version: link:../threads
@@ -400,10 +393,6 @@ importers:
       munkres-js:
         specifier: ^1.2.2
         version: 1.2.2
-    devDependencies:
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
 
   packages/signals:
     dependencies:
@@ -433,15 +422,9 @@ importers:
         specifier: workspace:^
         version: link:../linalg
     devDependencies:
-      '@isogloss/corpus':
-        specifier: workspace:^
-        version: link:../corpus
       '@isogloss/kernels':
         specifier: workspace:^
         version: link:../kernels
-      '@isogloss/threads':
-        specifier: workspace:^
-        version: link:../threads
       ml-matrix:
         specifier: ^6.15.1
         version: 6.15.1
