@@ -2,6 +2,7 @@ import type { Channel, DenseMatrix } from '@isogloss/core';
 import { type Fusion, fitFusion } from './fusion.js';
 import { NO_HUBNESS, neighboursFor } from './hubness.js';
 import { rowView, weightedSum } from './scoring.js';
+import { mean, quantiles } from './statistics.js';
 
 /** The cosine of two unrelated documents varies by about this much. */
 const USUAL_DEVIATION = 0.02;
@@ -15,9 +16,7 @@ const SHARE_OF_COMPARING_CHANNELS = 0.3;
 export function inferFusion(scores: readonly DenseMatrix[], channels: readonly Channel[]): Fusion {
   const weights = Float64Array.from(
     scores,
-    (matrix, c) =>
-      (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) /
-      spreadOf(matrix, USUAL_DEVIATION),
+    (matrix, c) => (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) / unitOf(matrix),
   );
   const smaller = Math.min(scores[0].rows, scores[0].columns);
   const hubness =
@@ -37,7 +36,7 @@ export function inferFusion(scores: readonly DenseMatrix[], channels: readonly C
  */
 export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32Array): Fusion {
   const fitted = fitFusion(scores, guessedMates, { hubness: true });
-  const even = scores.map((matrix) => 1 / spreadOf(matrix, USUAL_DEVIATION));
+  const even = scores.map((matrix) => 1 / unitOf(matrix));
   const [ofFitted, ofEven] = [fitted.weights, even].map((weights) =>
     spreadOf(
       weightedSum(weights, (c) => scores[c]),
@@ -48,6 +47,18 @@ export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32
     weights: fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven),
     hubness: { ...fitted.hubness, floor: -Number.MAX_VALUE },
   };
+}
+
+/**
+ * A channel's spread, or a tenth of what its best scores reach. Shared numbers score 0 nearly always and 1 by
+ * mere chance; by their spread alone, one such match would outweigh all else.
+ */
+function unitOf(matrix: DenseMatrix): number {
+  const best = Array.from({ length: matrix.rows }, (_, row) =>
+    rowView(matrix, row).reduce((a, b) => Math.max(a, b)),
+  );
+  const [reach] = quantiles(best, [0.97]);
+  return Math.max(spreadOf(matrix, USUAL_DEVIATION), (reach - mean(matrix.values)) / 10);
 }
 
 /** The deviation of all but each row's best score, drawn towards `usual` when there are few. */
