@@ -1,6 +1,6 @@
 import { defaultContext as context } from '@isogloss/core';
 import { indexFromBytes, indexToBytes, train } from '@isogloss/pipeline';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const held = demoPairs(300, 420);
@@ -8,14 +8,9 @@ const pairs = held.map((pair) => ({ ...pair, source: pair.source.split('\n')[0] 
 const [queries, pages] = [documentsOf(pairs, 'source'), documentsOf(pairs, 'target')];
 const withoutTitle = ({ id, text }) => ({ id, text: text.replaceAll('\n', ' ') });
 const countRight = (results) => results.filter(({ id, hits }) => hits[0]?.id === id).length;
-let model;
-let found;
-
-beforeAll(async () => {
-  const method = { signals: ['spelling', 'lexicon', 'latent'], hubness: true };
-  model = await train(demoPairs(0, 300), { languages, method, context });
-  found = await model.search(queries, pages);
-});
+const method = { signals: ['spelling', 'lexicon', 'latent'], hubness: true };
+const model = await train(demoPairs(0, 300), { languages, method, context });
+const found = await model.search(queries, pages);
 
 test('a title finds its page more often for standing on a line of its own', async () => {
   expect(countRight(found)).toBeGreaterThan(countRight(await model.search(queries, pages.map(withoutTitle))));
