@@ -18,6 +18,7 @@ export const fusedMethods: Record<string, NamedMethod> = {
       'vectors',
     ],
     hubness: true,
+    refit: true,
   },
   compact: {
     description: 'The default with fewer signals and smaller tables, for a model that a web page can load',
@@ -31,5 +32,6 @@ export const fusedMethods: Record<string, NamedMethod> = {
       'length',
     ],
     hubness: true,
+    refit: true,
   },
 };
