@@ -22,7 +22,8 @@ interface Expansion {
 }
 
 const MAX_NEWTON_STEPS = 40;
-const NEGLIGIBLE_PROBABILITY = 1e-5;
+/** An alternative with so small a part of the doubt is left out of the Hessian, which changes the steps but not where they end. */
+const NEGLIGIBLE_SHARE = 5e-3;
 
 /**
  * A conditional logit with bounds, by Newton's method: minimises Σ −log softmax(features · w)[right] plus
@@ -38,7 +39,7 @@ export function fitChoices(
   for (let iteration = 0; iteration < MAX_NEWTON_STEPS; iteration++) {
     const step = boundedNewtonStep(here, weights, priors);
     const slope = step.reduce((sum, change, f) => sum + change * here.gradient[f], 0);
-    if (slope > -1e-3) break;
+    if (slope > -1e-2) break;
     for (let length = 1; ; length /= 4) {
       if (length < 1e-9) return weights;
       const tried = weights.map((weight, f) => weight + length * step[f]);
@@ -96,12 +97,13 @@ function addSet(
   total.loss += count * (shortfall + Math.log(mass));
   mean.fill(0);
   for (let a = 0; a < size; a++) {
-    for (let f = 0; f < width; f++) mean[f] += (shares[a] / mass) * features[a * width + f];
+    const share = shares[a] / mass;
+    for (let f = 0; f < width; f++) mean[f] += share * features[a * width + f];
   }
   for (let f = 0; f < width; f++) total.gradient[f] += count * (mean[f] - features[f]);
   for (let a = 0; a < size; a++) {
     const share = (count * shares[a]) / mass;
-    if (share < NEGLIGIBLE_PROBABILITY) continue;
+    if (shares[a] < NEGLIGIBLE_SHARE * (mass - 1)) continue;
     for (let f = 0; f < width; f++) {
       const scaled = share * (features[a * width + f] - mean[f]);
       for (let g = 0; g <= f; g++)

@@ -6,7 +6,7 @@ import { crowding, crowdsOf, type Hubness, NO_HUBNESS, neighboursFor } from './h
 import { weightedSum } from './scoring.js';
 import { deviation, quantiles } from './statistics.js';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 /** A channel that varies less than this holds nothing but rounding error. */
 const LEAST_DEVIATION = 1e-7;
 const FLOOR_QUANTILE = 0.02;
@@ -27,7 +27,7 @@ export interface FusionOptions {
 /**
  * Non-negative weights that maximise the softmax likelihood of known pairs, both ways.
  * `scores[c]` is sources × targets for channel c, and `mates[i]` is source i's target, or −1.
- * Rivals and crowding depend on the weights, so they are worked out afresh in each of a few rounds.
+ * Rivals and crowding depend on the weights, so they are worked out afresh in a second round.
  */
 export function fitFusion(scores: readonly DenseMatrix[], mates: Int32Array, options: FusionOptions): Fusion {
   const units = scores

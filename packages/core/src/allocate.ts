@@ -7,8 +7,10 @@ interface TensorType<T extends Tensor> {
 
 const SHARE_FROM_BYTES = 1 << 14;
 
-// V8 does not count shared memory when it decides to collect garbage. A plain buffer of the same size,
-// which is never touched and so takes no real memory, makes it count for as long as the shared one lives.
+// V8 does not count shared memory when it decides to collect garbage. A plain buffer, which is never
+// touched and so takes no real memory, makes it count for as long as the shared one lives. At the full size,
+// collections would take a seventh of training's time.
+const BALLAST_SHARE = 1 / 4;
 const ballast = new WeakMap<ArrayBufferLike, ArrayBuffer>();
 
 /** A zeroed tensor that workers read without a copy. A small one is cheaper to copy, and is not shared. */
@@ -22,6 +24,6 @@ export function allocateShared<T extends Tensor>(type: TensorType<T>, length: nu
   const bytes = length * type.BYTES_PER_ELEMENT;
   if (typeof SharedArrayBuffer === 'undefined') return new type(new ArrayBuffer(bytes));
   const buffer = new SharedArrayBuffer(bytes);
-  if (bytes >= SHARE_FROM_BYTES) ballast.set(buffer, new ArrayBuffer(bytes));
+  if (bytes >= SHARE_FROM_BYTES) ballast.set(buffer, new ArrayBuffer(Math.floor(BALLAST_SHARE * bytes)));
   return new type(buffer);
 }

@@ -117,11 +117,11 @@ describe('the default method', async () => {
   });
 
   test('pairs all of the smaller side when told to, even among many copies', async () => {
-    const copies = (text) => Array.from({ length: 70 }, () => text);
+    const copies = (text) => Array.from({ length: 200 }, () => text);
     const { matches } = await model.align(copies(sources[0].text), copies(targets[0].text), {
       allPaired: true,
     });
-    expect(new Set(matches.map(({ target }) => target.id)).size).toBe(70);
+    expect(new Set(matches.map(({ target }) => target.id)).size).toBe(200);
     expect(matches[0].score).toBeLessThan(0.1);
   });
 
@@ -199,6 +199,14 @@ describe('training', () => {
   ])('names what is wrong', (pairs, options, message) =>
     expect(train(pairs, { languages, context, ...options })).rejects.toThrow(message),
   );
+
+  test('holds out different pairs, however often one is repeated', async () => {
+    const model = await train([...training.slice(0, 20), ...Array(200).fill(training[0])], {
+      languages,
+      context,
+    });
+    expect(model.describe()['dev pairs']).toBe(4);
+  });
 
   test('counts the pairs that have an empty side', async () => {
     const pairs = [...training.slice(0, 20), { source: 'Alone', target: '' }];

@@ -14,7 +14,7 @@ export type Method = {
   readonly signals: readonly Choice[];
   /** Whether to correct for documents that score high with everything. Off unless set. */
   readonly hubness?: boolean;
-  /** Whether the signals are fitted once more after tuning, on the dev pairs too. Off unless set. */
+  /** Whether pairs that training held out for tuning are then learnt from too. Off unless set. */
   readonly refit?: boolean;
 };
 
@@ -38,7 +38,7 @@ export const methodSchema = z.strictObject({
   refit: z
     .boolean()
     .default(false)
-    .describe('Whether the signals are fitted once more after tuning, on the dev pairs too'),
+    .describe('Whether pairs that training held out for tuning are then learnt from too'),
 });
 
 /** Checks a method, and writes out the defaults of its plugins. */

@@ -1,4 +1,4 @@
-import { assign } from '@isogloss/alignment';
+import { assign, CANDIDATES_PER_SOURCE } from '@isogloss/alignment';
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { type AlignmentJob, leftOver, type Match, matchesOf } from './alignment.js';
 import { findCandidatesInBlocks } from './blocks.js';
@@ -25,10 +25,20 @@ export async function pairTheRest(
   job: AlignmentJob,
 ): Promise<Match[]> {
   const matches = [...found];
-  for (;;) {
-    const more = (await matchOnce(scorer, leftOver(documents, matches), job)).matches;
-    if (more.length === 0) return matches;
-    for (const match of more) matches.push({ ...match, score: 0, runnersUp: [] });
+  for (let run = Number.POSITIVE_INFINITY; ; ) {
+    const rest = leftOver(documents, matches);
+    const [smaller, before] = [Math.min(rest.source.length, rest.target.length), matches.length];
+    for (let from = 0; from < smaller; from += run) {
+      const { matches: more } = await matchOnce(
+        scorer,
+        bothSides((side) => rest[side].slice(from, from + run)),
+        job,
+      );
+      for (const match of more) matches.push({ ...match, score: 0, runnersUp: [] });
+    }
+    if (matches.length === before) return matches;
+    // Copies of one text all want the same few targets. In runs of that many, each gets one at once.
+    if (matches.length - before < smaller / 4) run = CANDIDATES_PER_SOURCE;
   }
 }
 

@@ -1,10 +1,10 @@
 import { type Embedded, scoreAll, scorePairs } from '@isogloss/alignment';
-import { bothSides, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
+import { bothSides, type Document, ensureMemory, otherSide, type Side, type Sides } from '@isogloss/core';
 import { stackColumns } from '@isogloss/linalg';
 import { sidesOf } from '../inputs.js';
 import { BlankTally, noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
-import { embedAll } from './shards.js';
+import { embedAll, SHARD_DOCUMENTS } from './shards.js';
 import { addTitleGains, titleGains } from './titles.js';
 
 const PAIRS_AT_ONCE = 1024;
@@ -48,6 +48,13 @@ export async function rankMates(
 ): Promise<Sides<Int32Array>> {
   const { context } = scorer.setting;
   const documents = sidesOf(pairs);
+  // A shard's scores against all documents are held twice while they are joined.
+  ensureMemory(
+    8 * SHARD_DOCUMENTS * pairs.length,
+    `Ranking ${pairs.length} pairs`,
+    'Evaluate on fewer pairs.',
+    context,
+  );
   noteWrongLanguage(scorer, documents.target, 'target');
   const hold = async (side: Side): Promise<Held> => {
     const shards = await embedAll(scorer, documents[side], {

@@ -6,7 +6,7 @@ import type { Encoder } from './encoder.js';
 
 /** A collection of up to this many documents is scored in full. A larger one is searched in two stages. */
 export const FULL_SCORE_LIMIT = 4096;
-const SHARD_DOCUMENTS = 2048;
+export const SHARD_DOCUMENTS = 2048;
 const SHARD_CHARACTERS = 1 << 24;
 const CANDIDATES = 64;
 

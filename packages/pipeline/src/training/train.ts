@@ -92,7 +92,8 @@ export function fitScorer(
     method.hubness ? sidesOf(dev)[side] : sampleOf(sidesOf(dev)[side]),
   );
   const weighted = withWeights(signals, weights);
-  const refits = method.refit && dev.length >= LEAST_SHARE_TO_REFIT * pairs.length;
+  // Pairs that the user set aside as dev stay aside.
+  const refits = method.refit && ownDev === undefined && dev.length >= LEAST_SHARE_TO_REFIT * pairs.length;
   const final = refits ? refit(weighted, [...pairs, ...dev], dictionary, setting) : weighted;
   const counts = { trainingPairs: pairs.length + (refits ? dev.length : 0), devPairs: dev.length };
   return new Scorer({ method, signals: final, hubness, calibration, references, ...counts }, setting);
@@ -140,32 +141,35 @@ function usable(pairs: readonly Documents[], role: string, context: Context): Do
 }
 
 function holdOut(pairs: readonly Documents[]): Parts {
-  ensureEnough(pairs.length, 2 * LEAST_PAIRS, 'Training without --dev');
-  const size = Math.min(MOST_DEV_PAIRS, Math.max(LEAST_PAIRS, Math.round(HELD_OUT_SHARE * pairs.length)));
-  return withoutLeaks(pairs.slice(size), pairs.slice(0, size));
+  const different = distinct(pairs);
+  ensureEnough(different.length, 2 * LEAST_PAIRS, 'Training without --dev');
+  const size = Math.max(LEAST_PAIRS, Math.round(HELD_OUT_SHARE * different.length));
+  return withoutLeaks(pairs, different.slice(0, Math.min(MOST_DEV_PAIRS, size)));
 }
 
 function keepApart(pairs: readonly Documents[], dev: readonly Documents[], context: Context): Parts {
-  const parts = withoutLeaks(pairs, dev.slice(0, MOST_DEV_PAIRS));
+  const parts = withoutLeaks(pairs, distinct(dev).slice(0, MOST_DEV_PAIRS));
   const repeated = pairs.length - parts.pairs.length;
   if (repeated > 0) context.note(`Left out ${counted(repeated, 'training pair')} that --dev has too.`);
+  ensureEnough(parts.dev.length, LEAST_PAIRS, 'Tuning on --dev');
+  ensureEnough(parts.pairs.length, LEAST_PAIRS, 'Training, apart from --dev,');
   return parts;
 }
 
-/** A dev pair that a signal was fitted on would earn that signal too much weight, and a repeat would tie. */
+/** Pairs with vectors may have no text, so each of them counts as different. */
+function identityOf(pair: Documents): string | Documents {
+  return pair.source.vector === undefined ? JSON.stringify([pair.source.text, pair.target.text]) : pair;
+}
+
+/** A repeat among the dev pairs would tie with its original. */
+function distinct(pairs: readonly Documents[]): Documents[] {
+  return [...new Map(pairs.map((pair) => [identityOf(pair), pair])).values()];
+}
+
+/** A dev pair that a signal was fitted on would earn that signal too much weight. */
 function withoutLeaks(pairs: readonly Documents[], dev: readonly Documents[]): Parts {
-  const held = new Map<string, Set<string>>();
-  const isHeld = ({ source, target }: Documents): boolean =>
-    source.vector === undefined && (held.get(source.text)?.has(target.text) ?? false);
-  const distinct = dev.filter((pair) => {
-    const isNew = !isHeld(pair);
-    held.set(pair.source.text, (held.get(pair.source.text) ?? new Set<string>()).add(pair.target.text));
-    return isNew;
-  });
-  const apart = pairs.filter((pair) => !isHeld(pair));
-  ensureEnough(distinct.length, LEAST_PAIRS, 'Tuning, which --dev can supply,');
-  ensureEnough(apart.length, LEAST_PAIRS, 'Training, apart from --dev,');
-  return { pairs: apart, dev: distinct };
+  const held = new Set(dev.map(identityOf));
+  return { pairs: pairs.filter((pair) => !held.has(identityOf(pair))), dev };
 }
 
 function ensureEnough(count: number, least: number, what: string): void {

@@ -1,4 +1,4 @@
-import type { Link } from '@isogloss/alignment';
+import type { AssignedPair } from '@isogloss/alignment';
 import {
   bothSides,
   type DenseMatrix,
@@ -19,7 +19,7 @@ export interface CrossFitting {
   readonly choices: readonly ResolvedChoice[];
   readonly pool: Sides<readonly Document[]>;
   /** The pool's pairs that are taken for true. */
-  readonly links: readonly Link[];
+  readonly links: readonly AssignedPair[];
   /** Pairs from outside the pool, which every model may see. */
   readonly known: readonly Sides<Document>[];
   readonly dictionary?: Dictionary;
@@ -68,7 +68,11 @@ export function crossFittedScores(
 }
 
 /** Linked documents share a fold. */
-function foldsOf(pool: Sides<readonly Document[]>, links: readonly Link[], seed: number): Sides<Int32Array> {
+function foldsOf(
+  pool: Sides<readonly Document[]>,
+  links: readonly AssignedPair[],
+  seed: number,
+): Sides<Int32Array> {
   const random = seededRandom(seed);
   const folds = bothSides((side) => random.permutation(pool[side].length).map((place) => place % FOLDS));
   for (const [p, place] of random.permutation(links.length).entries()) {

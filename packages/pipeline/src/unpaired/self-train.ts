@@ -1,10 +1,10 @@
 import {
+  type AssignedPair,
   type Assignment,
   assign,
   candidatesOf,
   type Hubness,
   inferCalibration,
-  type Link,
   refineFusion,
   weightedSum,
 } from '@isogloss/alignment';
@@ -30,7 +30,7 @@ interface Scored {
 export interface SelfTrained {
   readonly assignment: Assignment;
   /** The pairs that are likely enough to train a model on. */
-  readonly trusted: readonly Link[];
+  readonly trusted: readonly AssignedPair[];
   /** The model that it started from. */
   readonly seed: Scorer;
 }
@@ -88,16 +88,16 @@ export function selfTrain(
   };
 }
 
-function expectedRight(links: readonly Link[]): number {
+function expectedRight(links: readonly AssignedPair[]): number {
   return links.reduce((sum, { probability }) => sum + probability, 0);
 }
 
-function countCertain(links: readonly Link[]): number {
+function countCertain(links: readonly AssignedPair[]): number {
   return links.filter(({ probability }) => probability > 0.9).length;
 }
 
 /** A hard job may show no gain for some rounds before it takes off, so only an easy one ends early. */
-function isSettled(before: readonly Link[], after: readonly Link[]): boolean {
+function isSettled(before: readonly AssignedPair[], after: readonly AssignedPair[]): boolean {
   return (
     countCertain(after) >= EASY_SHARE * after.length &&
     expectedRight(after) < (1 + LEAST_GAIN) * expectedRight(before)
@@ -105,7 +105,7 @@ function isSettled(before: readonly Link[], after: readonly Link[]): boolean {
 }
 
 /** Chance alone makes a few pairs of a large pool look likely, but none certain. */
-function standsOut(links: readonly Link[]): boolean {
+function standsOut(links: readonly AssignedPair[]): boolean {
   const likely = links.filter(({ probability }) => probability >= 0.5);
   return expectedRight(likely) > 0.4 * Math.sqrt(links.length) || likely[0]?.probability > 0.995;
 }
