@@ -51,6 +51,22 @@ function notesOf(run) {
 }
 
 describe('every signal', () => {
+  test.each(signalPlugins)('$name reads both Unicode forms alike', ({ name }) => {
+    const inForm = (form) =>
+      batches(
+        times(30, (at) => {
+          const url = `é${'a'.repeat(at)}`;
+          const text = `${'été '.repeat(at + 1)}${url}`;
+          return [
+            { text, url },
+            { text: text.normalize(form), url: url.normalize(form) },
+          ];
+        }),
+      );
+    const fitted = fit(name, { pairs: inForm('NFC') });
+    expect(fitted && scores(fitted, inForm('NFD'))).toEqual(fitted && scores(fitted, inForm('NFC')));
+  });
+
   test.each(signalPlugins)('$name conforms', (plugin) => checkPlugin(plugin, { registry }));
 
   test.each(signalPlugins)('$name copes with pairs that are all alike', ({ name }) => {

@@ -57,6 +57,7 @@ function addressesOf(batch: Batch): Batch {
 function partsOf(address: string, isLanguage: ReadonlySet<string>): string[] {
   const parts =
     address
+      .normalize()
       .toLowerCase()
       .replace(/^[a-z]{2,9}:\/\/(www\.)?/, '')
       .replace(/(?<![a-z])([a-z]{2,3})[-_](?:[a-z]{2}|han[st])(?![a-z])/g, (tag, code) =>
