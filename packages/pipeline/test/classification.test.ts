@@ -12,6 +12,7 @@ import {
   trainClassifier,
 } from '@isogloss/pipeline';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { arrangePairs } from '../src/classification/labelled-pairs.js';
 
 const languages = { source: 'en', target: 'fr' };
 const [pairs, heldOut] = [samplePairs(90), samplePairs(24, 1)];
@@ -25,6 +26,12 @@ function listening(more = {}) {
 }
 
 describe('a classifier', () => {
+  test('holds out no pair that it also trains on', () => {
+    const { train: kept, dev } = arrangePairs([...pairs, ...pairs], [], defaultContext);
+    expect([kept.length + dev.length, dev.length > 0]).toEqual([2 * pairs.length, true]);
+    expect(dev.filter((pair) => kept.includes(pair))).toEqual([]);
+  });
+
   test('learns from few labels, and predicts the same from its file', async () => {
     const odd = (label) => (label === 'topic0' ? '__proto__' : label);
     const few = pairs.map((pair, at) => ({ ...pair, label: at < 36 ? odd(pair.label) : undefined }));

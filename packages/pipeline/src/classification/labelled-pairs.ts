@@ -97,16 +97,22 @@ function textsOf({ source, target }: Pair): string {
   return JSON.stringify([source.text, target.text]);
 }
 
-/** Every fifth pair of each class, so that a rare class stays whole. */
+/** Every fifth pair of each class, so that a rare class stays whole. A repeat goes where its first copy went. */
 function holdOut(pairs: readonly Pair[]): { train: Pair[]; dev: Pair[] } {
   const seen = new Map<string | undefined, number>();
   const [train, dev]: Pair[][] = [[], []];
-  for (const pair of pairs) {
-    const label = labelOf(pair);
+  const partFor = (label: string | undefined): Pair[] => {
     const count = (seen.get(label) ?? 0) + 1;
     seen.set(label, count);
-    const isHeld = label !== undefined && count % HOLD_OUT_EVERY === 0 && dev.length < MOST_HELD_OUT;
-    (isHeld ? dev : train).push(pair);
+    return label !== undefined && count % HOLD_OUT_EVERY === 0 && dev.length < MOST_HELD_OUT ? dev : train;
+  };
+  const parts = new Map<string, Pair[]>();
+  for (const pair of pairs) {
+    const label = labelOf(pair);
+    const key = textsOf(pair) + (label ?? '');
+    const part = parts.get(key) ?? partFor(label);
+    parts.set(key, part);
+    part.push(pair);
   }
   return { train, dev };
 }
