@@ -28,6 +28,15 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   );
   const { context } = withDefaults(options);
   const executor = createThreadExecutor({ ...context, threads: context.team.size, plugins: options.plugins });
-  const worker = await serveJobs({ ...options, jobs: JOBS, executor, version: VERSION, note: context.note });
+  const worker = await serveJobs({
+    ...options,
+    jobs: JOBS,
+    executor,
+    version: VERSION,
+    note: context.note,
+  }).catch(async (error: unknown) => {
+    await executor.close();
+    throw error;
+  });
   return { close: () => worker.close().finally(() => executor.close()) };
 }
