@@ -1,3 +1,4 @@
+import { otherSide } from '@isogloss/core';
 import { writeNpy } from '@isogloss/formats';
 import { loadModel } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
@@ -11,6 +12,7 @@ import {
   withFlags,
 } from '../options.js';
 import { wholeNumber } from '../parse-values.js';
+import { refuseVectors } from '../unused-vectors.js';
 
 interface Flags extends CommonFlags, VectorFlags {
   readonly model: string;
@@ -42,6 +44,7 @@ export function addEmbed(program: Command): void {
   withFlags(command, inputFlags, vectorFlags, runtimeFlags).action((path: string, flags: Flags) =>
     invoke(flags, async ({ run, documents, note }) => {
       const { side, sparseColumns, output } = flags;
+      refuseVectors(flags, otherSide(side), `the documents are ${side}s`);
       const model = await loadModel(flags.model, run);
       const vectors = await model.embed(
         documents(path, model.languages[side], flags[`${side}Vectors`]),

@@ -1,3 +1,4 @@
+import { otherSide } from '@isogloss/core';
 import { loadIndex, loadModel, saveIndex } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
@@ -9,6 +10,7 @@ import {
   vectorFlags,
   withFlags,
 } from '../options.js';
+import { refuseVectors } from '../unused-vectors.js';
 
 interface Flags extends CommonFlags, VectorFlags {
   readonly model: string;
@@ -31,6 +33,7 @@ export function addIndex(program: Command): void {
       const model = await loadModel(flags.model, run);
       const addTo = flags.addTo === undefined ? undefined : await loadIndex(flags.addTo);
       const side = flags.reverse ? 'source' : (addTo?.side ?? 'target');
+      refuseVectors(flags, otherSide(side), `the documents are ${side}s`);
       const index = await model.index(documents(path, model.languages[side], flags[`${side}Vectors`]), {
         side,
         addTo,

@@ -13,6 +13,7 @@ import {
   withFlags,
 } from '../options.js';
 import { wholeNumber } from '../parse-values.js';
+import { refuseVectors } from '../unused-vectors.js';
 
 interface Flags extends CommonFlags, VectorFlags {
   readonly model: string;
@@ -51,6 +52,8 @@ export function addSearch(program: Command): void {
         const reverse = flags.reverse ?? index?.side === 'source';
         const side = reverse ? 'source' : 'target';
         const asking = otherSide(side);
+        if (flags.query !== undefined) refuseVectors(flags, asking, '--query is text alone');
+        if (index !== undefined) refuseVectors(flags, side, 'an index holds its own');
         const queries =
           flags.queries === undefined
             ? [flags.query ?? '']

@@ -1,3 +1,4 @@
+import { IsoglossError } from '@isogloss/core';
 import { saveModel, train } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
@@ -41,6 +42,11 @@ export function addTrain(program: Command): void {
     .addHelpText('after', '\nExample:\n  isogloss train memory.tmx --langs en,fr -o model.safetensors')
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async ({ run, pairs, dictionary, note }) => {
+        if (flags.dev === undefined && (flags.devSourceVectors ?? flags.devTargetVectors) !== undefined) {
+          throw new IsoglossError('usage', '--dev-source-vectors and --dev-target-vectors are for --dev.', {
+            remedy: 'Add --dev.',
+          });
+        }
         const devVectors = { sourceVectors: flags.devSourceVectors, targetVectors: flags.devTargetVectors };
         const model = await train(pairs(paths, flags.langs, flags), {
           ...run,
