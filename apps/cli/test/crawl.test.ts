@@ -23,7 +23,7 @@ test('two folders become a translation memory that trains a model', () => {
 test('a host whose pages are spread over files is one group', () => {
   const base64 = (text) => Buffer.from(text).toString('base64');
   const page = (language, at, text) =>
-    `${language}\ttext/html\tutf-8\thttp://${language}.site${at % 2}.test/${at}\t${base64('<p>')}\t${base64(text)}\n`;
+    `${language}\ttext/html\tutf-8\thttp://${at % 2 ? 'es' : language}.site${at % 2}.test/${at}\t${base64('<p>')}\t${base64(text)}\n`;
   write(
     'crawl/a.lett',
     pairs.map(({ source }, at) => page('en', at, source)).join('') + page('en', 20, pairs[0].source),
@@ -44,6 +44,8 @@ test('a host whose pages are spread over files is one group', () => {
 test.each([
   ['align - - --langs en,es', 'only once'],
   ['align en es --langs en,es -o other.tmx', 'Add --segments'],
+  ['segments c.en.gz c.es.gz --langs en,es --format parallel -o ./c.gz', 'c.en.gz would replace'],
+  ['align en es --langs en,es -o same.tsv --duplicates same.tsv', 'same.tsv would replace'],
 ])('%s is refused before any work', (command, message) => {
   const { status, stderr } = run(command);
   expect([status, stderr.includes(message)]).toEqual([2, true]);

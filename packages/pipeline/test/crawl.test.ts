@@ -148,6 +148,25 @@ describe('groups', () => {
     expect(texts.length).toBeGreaterThan(pairs.length);
     expect(new Set(texts).size).toBe(texts.length);
   });
+
+  it('does not resume with what it learnt under other settings', async () => {
+    const work = join(folder, 'settings');
+    const few = (documents) => documents.slice(0, 2);
+    for (const allPaired of [true, false, undefined]) await outcome({ work, allPaired, segments: {} }, few);
+    expect(readdirSync(work).filter((name) => name.startsWith('shared-'))).toHaveLength(2);
+  });
+
+  it('keeps an accepted pair, and refuses one that no group could list', async () => {
+    const review = (target, decision) => ({ reviewed: [{ source: sources[0].id, target, decision }] });
+    expect((await outcome(review(targets[4].id))).links).toContainEqual([sources[0].id, targets[4].id, 1]);
+    await expect(outcome(review(targets[1].id))).rejects.toThrow('spans the groups "site 0" and "site 1"');
+    await expect(outcome(review('lost', 'reject'))).rejects.toThrow('no target has that id');
+    expect((await outcome(review(targets[1].id, 'reject'))).links).toHaveLength(30);
+  });
+
+  it('does not take a path for a list of letters', async () => {
+    await expect(alignGroups('crawl', 'crawl', { model })).rejects.toThrow('A string was given');
+  });
 });
 
 it('sorts on disk through several levels of runs, and leaves no file', () => {
@@ -162,11 +181,12 @@ it('sorts on disk through several levels of runs, and leaves no file', () => {
 it.each([
   ['https://user@WWW.Example.org:8080/a?b', 'example.org'],
   ['http://fr-ca.example.org', 'example.org'],
+  ['http://en.example.org/fr/', 'example.org'],
   ['http://shop.example.org/fr/', 'shop.example.org'],
   ['example.org/fr/index.html', 'example.org'],
   ['index.html', undefined],
 ])('takes %s for a page of %s', (address, host) => {
-  expect(hostOf(address, 'fr')).toBe(host);
+  expect(hostOf(address, ['en-GB', 'fr'])).toBe(host);
 });
 
 it('finds near-duplicates in a script without spaces, and none among texts with no words', () => {

@@ -14,7 +14,12 @@ export async function alignGrouped(
 ): Promise<void> {
   const { paths, flags, languages, options } = request;
   const [sources, targets] = SIDES.map(async function* (side) {
-    const documents = readGroups(paths[side], { ...invocation.reading, language: languages[side], groupBy });
+    const documents = readGroups(paths[side], {
+      ...invocation.reading,
+      language: languages[side],
+      languages,
+      groupBy,
+    });
     const vectors = flags[`${side}Vectors`];
     yield* vectors === undefined ? documents : withVectors(documents, await readMatrix(vectors), vectors);
   });

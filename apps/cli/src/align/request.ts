@@ -1,4 +1,4 @@
-import { type Dictionary, IsoglossError, type Link, type Sides } from '@isogloss/core';
+import { type Choice, type Dictionary, IsoglossError, type Link, type Sides } from '@isogloss/core';
 import { readLinks, writeTable } from '@isogloss/formats';
 import {
   type Duplicate,
@@ -8,6 +8,7 @@ import {
   type SiteOptions,
   saveModel,
 } from '@isogloss/pipeline';
+import { checkOutputs, resultFiles } from '../check-outputs.js';
 import type { Invocation } from '../invocation.js';
 import { methodOf } from '../method-flags.js';
 import type { AlignFlags } from './flags.js';
@@ -18,6 +19,7 @@ export interface Request {
   readonly flags: AlignFlags;
   readonly languages: Sides<string>;
   readonly dictionary?: Dictionary;
+  readonly tokenizer?: Choice;
   readonly reviewed: readonly Link[];
   readonly options: SiteOptions;
 }
@@ -35,19 +37,24 @@ export async function requestOf(
       remedy: 'Give --model, or --langs such as en,fr.',
     });
   }
+  checkOutputs(
+    [paths.source, paths.target, flags.model, flags.dictionary],
+    [...resultFiles(flags, languages), flags.duplicates, flags.saveModel, flags.report],
+  );
   const reviewed: Link[] = [];
   if (flags.pairs !== undefined)
     for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))
       reviewed.push(link);
   const dictionary = await invocation.dictionary(flags, languages);
-  const choice =
-    model === undefined ? { ...run, languages, dictionary, method: await methodOf(flags) } : { model };
+  const method = model?.method ?? (await methodOf(flags));
+  const choice = model === undefined ? { ...run, languages, dictionary, method } : { model };
   const { allPaired, threshold, exact } = flags;
   return {
     paths,
     flags,
     languages,
     dictionary,
+    tokenizer: method.tokenizer,
     reviewed,
     options: { ...choice, allPaired, threshold, exact, reviewed },
   };

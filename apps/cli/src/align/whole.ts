@@ -7,7 +7,7 @@ import { type Request, saveByProducts } from './request.js';
 
 /** Any source may go with any target. */
 export async function alignWhole(invocation: Invocation, request: Request): Promise<void> {
-  const { paths, flags, languages, dictionary, reviewed, options } = request;
+  const { paths, flags, languages, dictionary, tokenizer, reviewed, options } = request;
   const positions = bothSides(() => new Map<string, number>());
   const [sources, targets] = SIDES.map(async function* (side) {
     for await (const document of invocation.documents(
@@ -22,7 +22,6 @@ export async function alignWhole(invocation: Invocation, request: Request): Prom
   const alignment = await alignSite(sources, targets, options);
   const { matches, unmatched } = alignment;
   if (flags.segments) {
-    const tokenizer = options.model?.method.tokenizer;
     const segments = await alignSegments(matches, {
       ...invocation.run,
       ...segmentSettings(flags),

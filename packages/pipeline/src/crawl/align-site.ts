@@ -20,7 +20,7 @@ import { type Page, pagesOf } from './pages.js';
 import { teach } from './teach.js';
 
 /** A model, or the languages of a job that is to teach itself. */
-export type ModelChoice = { readonly model: Model } | (MethodOptions & { readonly model?: undefined });
+type ModelChoice = { readonly model: Model } | (MethodOptions & { readonly model?: undefined });
 
 export type SiteOptions = ModelChoice & AlignOptions;
 

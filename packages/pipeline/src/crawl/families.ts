@@ -7,7 +7,7 @@ export type Families = Sides<ReadonlyMap<Document, readonly Document[]>>;
 /** A pair below this probability leaves its documents free for another look. */
 const SETTLED = 0.5;
 
-export function involvesFamily(match: Sides<Document>, families: Families): boolean {
+function involvesFamily(match: Sides<Document>, families: Families): boolean {
   return SIDES.some((side) => families[side].has(match[side]));
 }
 

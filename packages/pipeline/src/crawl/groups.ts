@@ -8,7 +8,8 @@ import {
   type Side,
   type Sides,
 } from '@isogloss/core';
-import { type DocumentInput, type Many, toDocument } from '../inputs.js';
+import { type DocumentInput, ensureMany, type Many, toDocument } from '../inputs.js';
+import { resolveReview } from '../model/review.js';
 import { compareText, DiskSorter } from './disk-sorter.js';
 
 export type Decision = Sides<string> & { readonly decision?: string };
@@ -36,8 +37,6 @@ type Entry = {
 export class Groups {
   readonly #sorter: DiskSorter<Entry>;
   readonly #reviewed = new Map<string, Link[]>();
-  /** The ids that reviewed pairs name, and no document has had so far. */
-  readonly #unseen = { source: new Set<string>(), target: new Set<string>() };
   documents = 0;
 
   constructor(folder: string) {
@@ -52,28 +51,23 @@ export class Groups {
   }
 
   async read(inputs: Sides<Many<DocumentInput>>, reviewed: Many<Link>, seed: number): Promise<void> {
+    const links: Link[] = [];
     for await (const link of reviewed) {
+      links.push(link);
       this.#reviewed.set(link.source, [...(this.#reviewed.get(link.source) ?? []), link]);
-      for (const side of SIDES) this.#unseen[side].add(link[side]);
     }
+    const homes = bothSides((side) => new Map(links.map((link) => [link[side], new Set<string>()])));
     for (const side of SIDES) {
+      ensureMany(inputs[side], 'documents');
       let position = 0;
       for await (const input of inputs[side]) {
         const { group = '', ...document } = toDocument(input, String(position + 1));
         this.#sorter.add({ rank: hashText(group, seed), group, side, position: position++, document });
-        this.#unseen[side].delete(document.id);
+        homes[side].get(document.id)?.add(group);
         this.documents++;
       }
-      for (const id of this.#unseen[side]) {
-        throw new IsoglossError(
-          'input',
-          `A reviewed pair names the ${side} "${id}", and no ${side} has that id.`,
-          {
-            remedy: 'Give the documents that the review was made from, in the same roles.',
-          },
-        );
-      }
     }
+    checkReview(links, homes);
   }
 
   *[Symbol.iterator](): Generator<Group> {
@@ -111,5 +105,21 @@ export class Groups {
       positions: bothSides((side) => kept[side].map(({ position }) => position)),
       repeatedIds: entries.length - kept.source.length - kept.target.length,
     };
+  }
+}
+
+/** `homes` has the groups of each id that the review names. No group would list a pair that spans two. */
+function checkReview(links: readonly Link[], homes: Sides<ReadonlyMap<string, ReadonlySet<string>>>): void {
+  const found = bothSides((side) =>
+    [...homes[side]].flatMap(([id, groups]) => (groups.size > 0 ? [{ id, text: '' }] : [])),
+  );
+  for (const pair of resolveReview(links, found).accepted) {
+    const [ofSource, ofTarget] = SIDES.map((side) => [...(homes[side].get(pair[side].id) ?? [])]);
+    if (ofSource.some((group) => ofTarget.includes(group))) continue;
+    throw new IsoglossError(
+      'input',
+      `The accepted pair "${pair.source.id}" and "${pair.target.id}" spans the groups "${ofSource[0]}" and "${ofTarget[0]}".`,
+      { remedy: 'Leave it out of the review, or group so that its documents meet.' },
+    );
   }
 }

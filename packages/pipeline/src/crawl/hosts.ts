@@ -1,16 +1,16 @@
 /** A scheme is optional, since a mirror on disk has the host as its first folder. */
 const HOST = /^(?:(?:[a-z][a-z\d+.-]*:)?\/\/(?:[^/?#@]*@)?([^/?#]+)|([^/?#\s]+)(?=\/))/i;
 
-/** The site of an address. `www.` and the page's own language are no part of it: fr.example.org is example.org. */
-export function hostOf(address: string, language: string): string | undefined {
+/** The site of an address. `www.` and the job's languages are no part of it: fr.example.org is example.org. */
+export function hostOf(address: string, languages: readonly string[]): string | undefined {
   const [, named, folder] = HOST.exec(address) ?? [];
   const labels = (named ?? folder)
     ?.toLowerCase()
     .replace(/\.?(:\d+)?$/, '')
     .split('.');
   if (labels === undefined) return undefined;
-  const [code] = language.toLowerCase().split(/[-_]/);
-  while (labels.length > 2 && (/^www\d?$/.test(labels[0]) || labels[0].split('-')[0] === code))
+  const codes = languages.map((language) => language.toLowerCase().split(/[-_]/)[0]);
+  while (labels.length > 2 && (/^www\d?$/.test(labels[0]) || codes.includes(labels[0].split('-')[0])))
     labels.shift();
   return labels.join('.');
 }

@@ -6,7 +6,10 @@ import { FewNotes } from './few-notes.js';
 import { hostOf } from './hosts.js';
 
 export interface GroupReadOptions extends ReadOptions {
-  /** `host` goes by each page's address. `file` goes by a crawl's files, or by the `group` of each record. */
+  /**
+   * `host` goes by each page's address, less a subdomain that names `language` or one of `languages`.
+   * `file` goes by a crawl's files, or by the `group` of each record.
+   */
   readonly groupBy: 'host' | 'file';
 }
 
@@ -15,7 +18,9 @@ const groupingSchema = z.object({ groupBy: z.enum(['host', 'file']) });
 /** Streams documents, each with its `group`. A crawl's folder is read a file at a time, so that nothing piles up. */
 export async function* readGroups(path: string, options: GroupReadOptions): AsyncIterable<Document> {
   const { groupBy } = parseOptions(groupingSchema, options, 'grouping');
-  const { language = '', note } = options;
+  const { language, languages, note } = options;
+  // Both sides must drop the same subdomains, or fr.example.org/en/ would never meet fr.example.org/fr/.
+  const subdomains = [language, languages?.source, languages?.target].filter((tag) => tag !== undefined);
   const sites = await listCrawl(path);
   const notes = new FewNotes(note);
   let hostless = 0;
@@ -25,7 +30,7 @@ export async function* readGroups(path: string, options: GroupReadOptions): Asyn
       // A page of a crawl that has no address is known by its line, which other files have too.
       const id =
         name !== '' && document.url === undefined ? `${name}:${document.id.split(':').at(-1)}` : document.id;
-      const host = groupBy === 'host' ? hostOf(document.url ?? document.id, language) : undefined;
+      const host = groupBy === 'host' ? hostOf(document.url ?? document.id, subdomains) : undefined;
       if (groupBy === 'host' && host === undefined) hostless++;
       yield { ...document, id, group: host ?? (sites.length > 0 ? name : (document.group ?? '')) };
     }

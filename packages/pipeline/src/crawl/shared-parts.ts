@@ -7,7 +7,7 @@ import { type Model, scorerOf } from '../model/model.js';
 import { alignSegments, LEXICON_SETTINGS } from '../segments/align-segments.js';
 import { settingOf } from '../training/train.js';
 import { learnLexicon } from '../translation/lexicon.js';
-import { alignPages, type ModelChoice } from './align-site.js';
+import { alignPages, type SiteOptions } from './align-site.js';
 import { type SharedParts, withinSite } from './group-job.js';
 import type { Decision, Group } from './groups.js';
 
@@ -26,7 +26,7 @@ type Sample = Sides<Document[]> & { readonly reviewed: Decision[] };
  */
 export async function sharedPartsFor(
   groups: Iterable<Group>,
-  choice: ModelChoice,
+  choice: SiteOptions,
   withLexicon: boolean,
   store: DiskStore | undefined,
 ): Promise<SharedParts | undefined> {
@@ -41,7 +41,9 @@ export async function sharedPartsFor(
       ? [settingOf(choice).method, choice.languages, dictionary ?? null]
       : (given ?? null);
   const code = registry.plugins.flatMap(({ codeHash }) => codeHash ?? []);
-  const key = `shared-${contentHash([VERSION, code, context.seed, origin, withLexicon, sample])}`;
+  const { allPaired = false, exact = false } = choice;
+  const settings = { seed: context.seed, allPaired, exact, withLexicon };
+  const key = `shared-${contentHash([VERSION, code, settings, origin, sample])}`;
   const stored = store?.get(key);
   if (stored !== undefined) return stored as SharedParts;
 
