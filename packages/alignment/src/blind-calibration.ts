@@ -7,16 +7,18 @@ import { matchProbabilities } from './marginals.js';
 const CROWDING_SHARE = 0.5;
 /** How many of each source's best margins the tail is fitted on. */
 const TAIL_DEPTH = 4;
-/** Shapes of the generalised Pareto tail to try. Unrelated documents share rare names, so it may be heavy. */
-const SHAPES = [0.001, 0.04, 0.08, 0.12, 0.16, 0.2, 0.25, 0.3];
-const USUAL_SHAPE = 0.1;
-const SHAPE_SPREAD = 0.05;
+/** The shape of the generalised Pareto tail. Unrelated documents share rare names, so it is a little heavy. */
+const TAIL_SHAPE = 0.08;
 /** A pool of a few documents says little, so it is joined by this many margins of the usual size. */
 const PRIOR_MARGINS = 3;
 /** Where nearly all margins are 0, one chance match must not pass for a mate. */
 const LEAST_SCALE = 0.5;
-/** Mates are taken to lie at least this far, in surprise, beyond a document's best non-mate. */
-const LEAST_LEAD = 2;
+/**
+ * Mates are taken to lie at least this far, in surprise, beyond a document's best non-mate: well beyond while
+ * the gaps leave it in doubt that there are any, and hardly once they do not.
+ */
+const DOUBTFUL = { gapRatio: 1.2, lead: 3 };
+const EVIDENT = { gapRatio: 1.5, lead: 0.5 };
 const LEAST_SPREAD = 2;
 const ROUNDS = 4;
 const SURPRISE_STEPS = Array.from({ length: 24 }, (_, step) => 1.5 * step);
@@ -26,7 +28,6 @@ interface Tail {
   readonly start: number;
   readonly surprise: number;
   readonly scale: number;
-  readonly shape: number;
 }
 
 /** Where mates lie, in surprise: −log of the chance that a non-mate scores as high. */
@@ -42,10 +43,11 @@ interface Mates {
  */
 export function inferCalibration(candidates: Candidates, hubness: Hubness, allPaired: boolean): Calibration {
   const margins = marginsOf(candidates, hubness, hubness.strength === 0 ? 0 : CROWDING_SHARE);
-  const tail = fitTail(margins, margins.length, candidates.target.crowds.length);
+  const sorted = margins.map((list) => list.toSorted((a, b) => b - a));
+  const tail = fitTail(sorted, margins.length, candidates.target.crowds.length);
   const sizes = sizesOf(candidates);
   const surprises = margins.flat().map((margin) => surpriseOf(tail, margin));
-  const leastCentre = Math.log(Math.max(sizes.source, sizes.target)) + LEAST_LEAD;
+  const leastCentre = Math.log(Math.max(sizes.source, sizes.target)) + leastLead(sorted);
   let mates: Mates = { centre: leastCentre + 2, spread: 2 * LEAST_SPREAD };
   for (let round = 0; round < ROUNDS; round++) {
     const { graph } = graphOf(candidates, { hubness, calibration: calibrationOf(tail, mates, hubness) });
@@ -64,52 +66,47 @@ export function inferCalibration(candidates: Candidates, hubness: Hubness, allPa
   return calibrationOf(tail, mates, hubness);
 }
 
+/** In an exponential tail, the gap below the best score is on average twice the next gap. Mates widen it. */
+function leastLead(sorted: readonly number[][]): number {
+  const gaps = (rank: number): number =>
+    sorted.reduce((sum, list) => sum + (list.length > 2 ? list[rank] - list[rank + 1] : 0), 0);
+  const gapRatio = gaps(0) / (2 * gaps(1) + PRIOR_MARGINS);
+  const evidence = Math.min(
+    1,
+    Math.max(0, (gapRatio - DOUBTFUL.gapRatio) / (EVIDENT.gapRatio - DOUBTFUL.gapRatio)),
+  );
+  return DOUBTFUL.lead + evidence * (EVIDENT.lead - DOUBTFUL.lead);
+}
+
 /** Peaks over a threshold. A source's best margin may be its mate's, so it counts as censored at the second best. */
-function fitTail(margins: readonly number[][], sources: number, targets: number): Tail {
-  const sorted = margins.map((list) => list.toSorted((a, b) => b - a));
+function fitTail(sorted: readonly number[][], sources: number, targets: number): Tail {
   const runnersUp = sorted.flatMap((list) => list.slice(1)).sort((a, b) => b - a);
   const count = Math.min(TAIL_DEPTH * sources, Math.floor(runnersUp.length / 2));
   const start = runnersUp[count] ?? 1;
-  const excesses = runnersUp.slice(0, count).map((margin) => margin - start);
-  const censored = sorted.flatMap((list) => (list[1] > start ? [list[1] - start] : []));
-  const observed = [...excesses, ...new Array<number>(PRIOR_MARGINS).fill(1)];
-  const fits = SHAPES.map((shape) => fitScale(shape, observed, censored));
-  const { scale, shape } = fits.reduce((best, fit) => (fit.loss < best.loss ? fit : best));
+  const observed = [...runnersUp.slice(0, count), ...new Array<number>(PRIOR_MARGINS).fill(start + 1)];
+  const censored = sorted.flatMap((list) => (list[1] > start ? [list[1]] : []));
+  const all = observed.concat(censored);
+  let scale = 1;
+  // At the right scale, the surprises beyond the start are exponential with mean 1.
+  for (let step = 0; step < 10; step++) {
+    const tail = { start, surprise: 0, scale };
+    scale *= all.reduce((sum, margin) => sum + surpriseOf(tail, margin), 0) / observed.length;
+  }
   return {
     start,
     scale: Math.max(LEAST_SCALE, scale),
-    shape,
     surprise: Math.log((sources * targets + 1) / (count + censored.length + 1)),
   };
 }
 
-/** At the right scale, the surprises of the excesses are exponential with mean 1. */
-function fitScale(
-  shape: number,
-  observed: readonly number[],
-  censored: readonly number[],
-): { scale: number; shape: number; loss: number } {
-  let scale = 1;
-  const total = (excesses: readonly number[]): number =>
-    excesses.reduce((sum, excess) => sum + Math.log1p((shape * excess) / scale) / shape, 0);
-  for (let step = 0; step < 10; step++)
-    scale = Math.max(1e-3, (scale * (total(observed) + total(censored))) / observed.length);
-  const prior = ((shape - USUAL_SHAPE) / SHAPE_SPREAD) ** 2 / 2;
-  return {
-    scale,
-    shape,
-    loss: observed.length * Math.log(scale) + (1 + shape) * total(observed) + total(censored) + prior,
-  };
-}
-
-function surpriseOf({ start, surprise, scale, shape }: Tail, margin: number): number {
+function surpriseOf({ start, surprise, scale }: Tail, margin: number): number {
   const excess = (margin - start) / scale;
-  return surprise + (excess < 0 ? excess : Math.log1p(shape * excess) / shape);
+  return surprise + (excess < 0 ? excess : Math.log1p(TAIL_SHAPE * excess) / TAIL_SHAPE);
 }
 
-function marginAt({ start, surprise, scale, shape }: Tail, wanted: number): number {
+function marginAt({ start, surprise, scale }: Tail, wanted: number): number {
   const beyond = wanted - surprise;
-  return start + scale * (beyond < 0 ? beyond : Math.expm1(shape * beyond) / shape);
+  return start + scale * (beyond < 0 ? beyond : Math.expm1(TAIL_SHAPE * beyond) / TAIL_SHAPE);
 }
 
 /** Non-mates' surprise has density e^−t. The mates' is normal below its centre, and taken as level above it. */

@@ -11,6 +11,7 @@ import {
   fitFusion,
   inferCalibration,
   NO_HUBNESS,
+  recentre,
 } from '../src/index.js';
 import { matchProbabilities } from '../src/marginals.js';
 
@@ -112,6 +113,20 @@ describe('calibration', () => {
     const expected = links.reduce((sum, { probability }) => sum + probability, 0);
     expect(Math.abs(expected - right) / Math.max(50, links.length)).toBeLessThan(0.06);
     expect(right).toBeGreaterThanOrEqual(0.3 * mates);
+  });
+
+  test('is shifted back up in a job whose scores all run low', () => {
+    const scores = noisyScores(4, 7, 0);
+    const shiftFor = (drop) => {
+      const lowered = dense(
+        SIZE,
+        SIZE,
+        scores.values.map((score) => score - drop),
+      );
+      return recentre(calibration, candidatesOf(lowered, NO_HUBNESS), NO_HUBNESS).intercept;
+    };
+    // The density of normal scores near 2.7 falls by 2.7 · 0.1 in the log.
+    expect(Math.abs(shiftFor(0.1) - shiftFor(0) - 0.27)).toBeLessThan(0.12);
   });
 
   test('a tie is never likelier than not', () => {

@@ -1,4 +1,4 @@
-import { assign, CANDIDATES_PER_SOURCE } from '@isogloss/alignment';
+import { assign, CANDIDATES_PER_SOURCE, recentre } from '@isogloss/alignment';
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { type AlignmentJob, leftOver, type Match, matchesOf } from './alignment.js';
 import { findCandidatesInBlocks } from './blocks.js';
@@ -51,9 +51,11 @@ export async function matchOnce(
   const candidates = await (executor === undefined
     ? findCandidates(scorer, documents, exact)
     : findCandidatesInBlocks(scorer, documents, exact, executor));
+  const { hubness, calibration, devPairs } = scorer.data;
   const assignment = assign(candidates, {
-    hubness: scorer.data.hubness,
-    calibration: scorer.data.calibration,
+    hubness,
+    // With no dev pairs, nothing is known of where mates lie to recentre by.
+    calibration: devPairs > 0 ? recentre(calibration, candidates, hubness) : calibration,
     matcher: scorer.setting.registry.create('matcher', 'flow'),
     allPaired,
     isForbidden: (source, target) => review.isRejected(documents.source[source], documents.target[target]),

@@ -107,5 +107,5 @@ function isSettled(before: readonly AssignedPair[], after: readonly AssignedPair
 /** Chance alone makes a few pairs of a large pool look likely, but none certain. */
 function standsOut(links: readonly AssignedPair[]): boolean {
   const likely = links.filter(({ probability }) => probability >= 0.5);
-  return expectedRight(likely) > 0.4 * Math.sqrt(links.length) || likely[0]?.probability > 0.995;
+  return expectedRight(likely) > 0.5 * Math.sqrt(links.length) || likely[0]?.probability > 0.995;
 }
