@@ -94,14 +94,19 @@ function rowDotOf(a: Matrix, b: Matrix): RowDot {
     : (i, j) => denseDot(a, i, b, j);
 }
 
+// Hashed features have a million columns, and a fresh row of that width would cost more than a query's products.
+// So a thread keeps one, which is zero outside `spreadColumns`.
+let spread = new Float32Array(0);
+let spreadColumns = new Int32Array(0);
+
 /** Spreads a row of A out, and keeps it until another is asked for. */
 function sparseRowDot({ columns, offsets, indices, values }: SparseMatrix, b: SparseMatrix): RowDot {
-  const spread = new Float32Array(columns);
+  if (spread.length < columns) spread = new Float32Array(columns);
   let current = -1;
   return (i, j) => {
     if (i !== current) {
-      if (current >= 0)
-        for (let at = offsets[current]; at < offsets[current + 1]; at++) spread[indices[at]] = 0;
+      for (const column of spreadColumns) spread[column] = 0;
+      spreadColumns = indices.slice(offsets[i], offsets[i + 1]);
       for (let at = offsets[i]; at < offsets[i + 1]; at++) spread[indices[at]] = values[at];
       current = i;
     }
