@@ -274,6 +274,31 @@ describe('crawls', () => {
     expect(await documents(second, { language: 'fr' })).toEqual([]);
   });
 
+  test('each file that is no part of the crawl is named once, however the crawl is read', async () => {
+    const strays = ['.hidden.lett', 'b.lett.xz', 'c/notes.txt', 'd/en/text'];
+    const path = folder({
+      'a.lett': lett('a'),
+      'c/en/text': base64('one'),
+      'c/en/url': 'http://c/1',
+      'c/inner.lett': lett('c'),
+      ...Object.fromEntries(strays.map((name) => [name, base64('lost')])),
+    });
+    const skipped = [];
+    const options = { language: 'fr', onSkip: ({ file }) => skipped.push(file.slice(path.length + 1)) };
+    const whole = await documents(path, options);
+    expect(skipped.splice(0).sort()).toEqual(strays);
+    const bySite = [];
+    for (const site of await listCrawl(path, options)) bySite.push(...(await documents(site, options)));
+    expect(skipped.sort()).toEqual(strays);
+    expect(bySite.map(({ id }) => id)).toEqual(whole.map(({ id }) => id));
+  });
+
+  test("warc2text's output with no folder of the language says so", async () => {
+    const [options, notes] = withNotes({ language: 'fr' });
+    expect(await documents(folder({ 'en/text': base64('one'), 'en/url': 'u' }), options)).toEqual([]);
+    expect(notes).toEqual([expect.stringContaining('No page is in the language "fr"')]);
+  });
+
   test('base64 lines are known by their look, and need as many addresses', async () => {
     const text = 'A document that is long enough to be told from a word.';
     expect(await documents(file('docs', `${base64(text)}\n`))).toEqual([{ id: '1', text }]);

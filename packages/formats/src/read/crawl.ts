@@ -1,5 +1,6 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { hasExtension } from '../input/choose.js';
+import type { ReadOptions, Skipped } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { TEXT_FILE } from '../readers/crawls/base64.js';
 import { filesUnder, isFolder } from './walk.js';
@@ -13,8 +14,10 @@ export interface CrawlFile {
   readonly language?: string;
 }
 
+export const STRAY = 'not part of the crawl';
+
 /** What warc2text writes beside the texts. */
-export const BY_PRODUCT = /^(url|mime|html|date|file|metadata|text|plain_text|sentences)(\.gz)?$/;
+const BY_PRODUCT = /^(url|mime|html|date|file|metadata|text|plain_text|sentences)(\.gz)?$/;
 
 export function crawlFilesAmong(names: readonly string[]): CrawlFile[] {
   const present = new Set(names);
@@ -38,12 +41,39 @@ export function groupOf({ site }: CrawlFile, folder: string): string {
   return site || basename(resolve(folder));
 }
 
+/** The files that are neither pages of the crawl nor by-products beside them. */
+export function straysAmong(names: readonly string[], crawl: readonly CrawlFile[]): string[] {
+  const used = new Set(crawl.map(({ name }) => name));
+  const folders = new Set(crawl.flatMap(({ name, format }) => (format === 'base64' ? dirname(name) : [])));
+  return names.filter(
+    (name) => !used.has(name) && !(BY_PRODUCT.test(basename(name)) && folders.has(dirname(name))),
+  );
+}
+
 /**
  * The sites of a crawl, each a path that `readDocuments` takes: the LETT files under a folder, and the folders
- * that hold warc2text's language folders. What is no crawl has none.
+ * that hold warc2text's language folders. What is no crawl has none. Files that are in no site are reported.
  */
-export async function listCrawl(path: string): Promise<string[]> {
+export async function listCrawl(
+  path: string,
+  options: Pick<ReadOptions, 'note' | 'onSkip'> = {},
+): Promise<string[]> {
   if (!(await isFolder(path))) return hasExtension(path, ['.lett']) ? [path] : [];
-  const files = crawlFilesAmong(await filesUnder(path, new Tally({})));
-  return [...new Set(files.map(({ site }) => join(path, site)))];
+  const passedOver: Skipped[] = [];
+  const names = await filesUnder(path, new Tally({ onSkip: (skipped) => passedOver.push(skipped) }));
+  const crawl = crawlFilesAmong(names);
+  if (crawl.length === 0) return [];
+  for (const name of straysAmong(names, crawl)) passedOver.push({ file: join(path, name), reason: STRAY });
+
+  // Reading a site takes in, or reports, all that is inside it.
+  const sites = [...new Set(crawl.map(({ site }) => join(path, site)))];
+  const covered = new Set(sites.map((site) => resolve(site)));
+  const isOutside = (file: string): boolean => {
+    const parent = resolve(file, '..');
+    return parent === resolve(file) || (!covered.has(parent) && isOutside(parent));
+  };
+  const tally = new Tally(options);
+  for (const { file, reason } of passedOver) if (isOutside(file)) tally.leaveOut({ file }, reason);
+  tally.report();
+  return sites.filter(isOutside);
 }

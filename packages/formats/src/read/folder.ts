@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import {
   type Choice,
   type DocumentRecord,
@@ -10,7 +10,8 @@ import { builtIn, chooseReader, hasExtension, readerNamed, readersOf } from '../
 import type { ReadOptions } from '../input/options.js';
 import type { Tally } from '../input/tally.js';
 import { isLanguage } from '../languages.js';
-import { BY_PRODUCT, type CrawlFile, crawlFilesAmong, groupOf } from './crawl.js';
+import { printable } from '../printable.js';
+import { type CrawlFile, crawlFilesAmong, groupOf, STRAY, straysAmong } from './crawl.js';
 import { contentOf, type Numbered, recordsOf } from './records.js';
 import { filesUnder } from './walk.js';
 
@@ -33,13 +34,11 @@ export async function* readFolder(
   const named = format === undefined ? undefined : readerNamed(format, registry);
   const crawl = crawlFilesAmong(names).filter((file) => named === undefined || named.name === file.format);
   if (crawl.length > 0) {
-    const used = new Set(crawl.map(({ name }) => name));
-    for (const name of names) {
-      if (!used.has(name) && !BY_PRODUCT.test(basename(name))) {
-        tally.leaveOut({ file: join(folder, name) }, 'not part of the crawl');
-      }
-    }
-    for (const file of crawl.filter((candidate) => isWanted(candidate, options))) {
+    for (const name of straysAmong(names, crawl)) tally.leaveOut({ file: join(folder, name) }, STRAY);
+    const wanted = crawl.filter((file) => isWanted(file, options));
+    if (wanted.length === 0)
+      options.note?.(printable(`${folder}: No page is in the language "${options.language}".`));
+    for (const file of wanted) {
       yield* readCollection(
         folder,
         file.name,

@@ -21,7 +21,7 @@ export async function* readGroups(path: string, options: GroupReadOptions): Asyn
   const { language, languages, note } = options;
   // Both sides must drop the same subdomains, or fr.example.org/en/ would never meet fr.example.org/fr/.
   const subdomains = [language, languages?.source, languages?.target].filter((tag) => tag !== undefined);
-  const sites = await listCrawl(path);
+  const sites = await listCrawl(path, options);
   const notes = new FewNotes(note);
   let hostless = 0;
   for (const site of sites.length > 0 ? sites : [path]) {
