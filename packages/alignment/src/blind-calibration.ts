@@ -3,6 +3,7 @@ import type { Calibration } from './calibration.js';
 import { type Candidates, marginsOf, sizesOf } from './candidates.js';
 import type { Hubness } from './hubness.js';
 import { matchProbabilities } from './marginals.js';
+import { weightedQuantiles } from './statistics.js';
 
 const CROWDING_SHARE = 0.5;
 /** How many of each source's best margins the tail is fitted on. */
@@ -20,6 +21,7 @@ const LEAST_SCALE = 0.5;
 const DOUBTFUL = { gapRatio: 1.2, lead: 3 };
 const EVIDENT = { gapRatio: 1.5, lead: 0.5 };
 const LEAST_SPREAD = 2;
+const FIRST_SPREAD = 4;
 const ROUNDS = 4;
 const SURPRISE_STEPS = Array.from({ length: 24 }, (_, step) => 1.5 * step);
 
@@ -48,20 +50,15 @@ export function inferCalibration(candidates: Candidates, hubness: Hubness, allPa
   const sizes = sizesOf(candidates);
   const surprises = margins.flat().map((margin) => surpriseOf(tail, margin));
   const leastCentre = Math.log(Math.max(sizes.source, sizes.target)) + leastLead(sorted);
-  let mates: Mates = { centre: leastCentre + 2, spread: 2 * LEAST_SPREAD };
+  let mates: Mates = { centre: leastCentre + 2, spread: FIRST_SPREAD };
   for (let round = 0; round < ROUNDS; round++) {
     const { graph } = graphOf(candidates, { hubness, calibration: calibrationOf(tail, mates, hubness) });
     const chances = matchProbabilities(graph, allPaired);
-    const mean = (of: (surprise: number) => number, prior: number): number =>
-      chances.reduce((sum, chance, edge) => sum + chance * of(surprises[edge]), prior) /
-      chances.reduce((sum, chance) => sum + chance, 1);
-    const centre = Math.max(
-      leastCentre,
-      mean((surprise) => surprise, mates.centre),
-    );
-    // Only the lower half of the mates decides anything, so only it sets the spread.
-    const spread = Math.sqrt(mean((surprise) => 2 * Math.min(0, surprise - centre) ** 2, mates.spread ** 2));
-    mates = { centre, spread: Math.max(LEAST_SPREAD, spread) };
+    // Quantiles, since the surest mates lie very far out and a few wrong ones very low. Only the lower half
+    // decides anything, so only it sets the spread.
+    const [low, median] = weightedQuantiles(surprises, chances, [0.16, 0.5]);
+    if (median === undefined) break;
+    mates = { centre: Math.max(leastCentre, median), spread: Math.max(LEAST_SPREAD, median - low) };
   }
   return calibrationOf(tail, mates, hubness);
 }

@@ -15,3 +15,20 @@ export function quantiles(values: ArrayLike<number>, shares: readonly number[]):
   const sorted = Float64Array.from(values).sort();
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
 }
+
+/** For ascending shares. Empty when no value has any weight to speak of. */
+export function weightedQuantiles(
+  values: readonly number[],
+  weights: ArrayLike<number>,
+  shares: readonly number[],
+): number[] {
+  const order = [...values.keys()].filter((at) => weights[at] > 1e-3).sort((a, b) => values[a] - values[b]);
+  const total = order.reduce((sum, at) => sum + weights[at], 0);
+  const found: number[] = [];
+  let below = 0;
+  for (const at of order) {
+    below += weights[at];
+    while (below >= shares[found.length] * total) found.push(values[at]);
+  }
+  return found;
+}

@@ -19,6 +19,7 @@ const SHARES = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.9];
 /** A job is easy when this share of its pairs is all but certain. */
 const EASY_SHARE = 0.4;
 const LEAST_GAIN = 0.01;
+const FAINT_SHARE = 0.2;
 const TRUSTED = 0.1;
 
 interface Scored {
@@ -77,10 +78,10 @@ export function selfTrain(
   }
   setting.context.progress('Self-training', SHARES.length, SHARES.length);
   // The user's word that all are paired is no evidence that we can tell which.
-  const isLinked =
-    known.length >= LEAST_PAIRS_TO_LEARN ||
-    standsOut((job.allPaired ? assignBy(scored, false) : assignment).links);
-  if (!isLinked) return undefined;
+  const unaided = job.allPaired ? assignBy(scored, false) : assignment;
+  if (known.length < LEAST_PAIRS_TO_LEARN && !standsOut(unaided.links)) return undefined;
+  // Where few pairs stand out, taking all mates to be among those that do would overrate them.
+  if (expectedRight(unaided.links) < FAINT_SHARE * unaided.links.length) assignment = unaided;
   return {
     assignment: pickedFrom === undefined ? assignment : assignBy(scored, job.allPaired, pickedFrom),
     trusted: assignment.links.filter(({ probability }) => probability > TRUSTED),

@@ -1,4 +1,4 @@
-import { type Batch, definePlugin } from '@isogloss/core';
+import { type Batch, definePlugin, hashText } from '@isogloss/core';
 import anyAscii from 'any-ascii';
 import { createWeighting, weightingOption } from '../terms/weighting.js';
 import { wordBatch } from '../terms/word-batch.js';
@@ -17,12 +17,17 @@ export const numbers = definePlugin('signal', {
     const values = createWeighting(registry, weighting, { unit: 'word', maxTerms: 50_000, ...KEEP_UNSEEN });
     return sharedTermsSignal(new Map([['values', values]]), (batch: Batch) =>
       wordBatch(
-        batch.documents.map(({ text }) => numbersIn(text)),
+        batch.documents.map(({ text }) => withBallast(numbersIn(text), text, batch.language)),
         batch,
       ),
     );
   },
 });
+
+/** Two documents whose only number is 2 would have a cosine of 1. One rare term that matches nothing damps that. */
+function withBallast(found: string[], text: string, language: string): string[] {
+  return found.length === 0 ? found : [...found, `${language} ${hashText(text)}`];
+}
 
 /** Each number as its digits alone, so that 1,250.5 and 1 250,5 are equal, and so are 07 and ٧. */
 export function numbersIn(text: string): string[] {
