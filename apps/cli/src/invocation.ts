@@ -118,5 +118,5 @@ function oneOrTwo(paths: readonly string[]): string | [string, string] {
 
 /** Six decimals: what single precision can vouch for. */
 export function rounded(score: number): number {
-  return Number(score.toFixed(6));
+  return Math.round(score * 1e6) / 1e6;
 }

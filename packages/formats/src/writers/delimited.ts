@@ -1,4 +1,4 @@
-import { definePlugin, type Writer, z } from '@isogloss/core';
+import { definePlugin, type TableRow, type Writer, z } from '@isogloss/core';
 import { CSV_FORMULA, guarded, TSV_FORMULA } from '../formula-guard.js';
 import { cellOf } from './cells.js';
 
@@ -23,6 +23,8 @@ const CSV: Dialect = {
   formula: CSV_FORMULA,
 };
 
+const PIECE_CHARACTERS = 1 << 16;
+
 const options = {
   header: z.boolean().default(true).describe('Start with the names of the columns'),
   guard: z
@@ -40,12 +42,25 @@ function delimited(dialect: Dialect, { header, guard }: { header: boolean; guard
   return {
     extensions: [dialect.extension],
     async *write({ columns, rows }) {
+      const line = (row: TableRow): string =>
+        `${columns.map((column) => cell(cellOf(row, column))).join(dialect.separator)}\n`;
       if (header) yield `${columns.map(cell).join(dialect.separator)}\n`;
-      for await (const row of rows) {
-        yield `${columns.map((column) => cell(cellOf(row, column))).join(dialect.separator)}\n`;
-      }
+      if (Symbol.iterator in rows) yield* inPieces(rows, line);
+      else for await (const row of rows) yield line(row);
     },
   };
+}
+
+/** Rows that are at hand go out many at a time, since each `yield` costs more than a row does. */
+function* inPieces(rows: Iterable<TableRow>, line: (row: TableRow) => string): Generator<string> {
+  let piece = '';
+  for (const row of rows) {
+    piece += line(row);
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = '';
+  }
+  yield piece;
 }
 
 export const tsvWriter = definePlugin('writer', {

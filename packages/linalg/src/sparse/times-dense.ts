@@ -75,7 +75,8 @@ export function multiplyPacked(
   const widest = Math.min(c.rows < FEW_ROWS ? 1024 : 256, STRIP_FLOATS / used.length);
   const strips = Math.ceil(c.columns / Math.max(LANES, widest - (widest % LANES)));
   const stripColumns = roundUp(c.columns / strips, LANES);
-  const parts = team.size === 1 ? 1 : Math.min(c.rows, Math.ceil((2 * team.size) / strips));
+  // Every part copies its strip of B, so there are no more of them than will occupy the team.
+  const parts = Math.min(c.rows, Math.ceil(team.size / strips));
   const operands = { offsets: share(offsets, team), entries, used, b: shareView(b, team) };
   const cut = { lowerOnly, stripColumns, partRows: Math.ceil(c.rows / parts) };
   const blocks = Math.ceil(c.columns / stripColumns) * Math.ceil(c.rows / cut.partRows);

@@ -168,8 +168,11 @@ function distinct(pairs: readonly Documents[]): Documents[] {
 
 /** A dev pair that a signal was fitted on would earn that signal too much weight. */
 function withoutLeaks(pairs: readonly Documents[], dev: readonly Documents[]): Parts {
-  const held = new Set(dev.map(identityOf));
-  return { pairs: pairs.filter((pair) => !held.has(identityOf(pair))), dev };
+  const [sources, held] = [new Set(dev.map(({ source }) => source.text)), new Set(dev.map(identityOf))];
+  return {
+    pairs: pairs.filter((pair) => !(sources.has(pair.source.text) && held.has(identityOf(pair)))),
+    dev,
+  };
 }
 
 function ensureEnough(count: number, least: number, what: string): void {
