@@ -1,6 +1,6 @@
 import type { Choice, Sides } from '@isogloss/core';
 import { type Command, Option } from 'commander';
-import { parseChoice, parseLanguages, parseSettings, wholeNumber } from './parse-values.js';
+import { parseChoice, parseLanguages, parseSettings, repeated, wholeNumber } from './parse-values.js';
 
 /** Adds some flags to a command. Each set has an interface for what it parses into. */
 export type FlagSet = (command: Command) => void;
@@ -26,11 +26,7 @@ export interface RuntimeFlags {
 export const runtimeFlags: FlagSet = (command) =>
   void command
     .optionsGroup('Running:')
-    .option(
-      '--plugin <module>',
-      'load plugins from a file, folder or package; may be repeated',
-      (one: string, all: string[] = []) => [...all, one],
-    )
+    .option('--plugin <module>', 'load plugins from a file, folder or package; may be repeated', repeated)
     .option('--seed <n>', 'the seed of all random choices (default: 0)', wholeNumber(0))
     .option('--threads <n>', 'how many threads to use (default: one for each core)', wholeNumber(1))
     .addOption(

@@ -46,3 +46,8 @@ function parseScalar(text: string): Stored {
   if (text === 'true' || text === 'false') return text === 'true';
   return /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
 }
+
+/** For a flag that may be given more than once. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}

@@ -12,6 +12,7 @@ import {
   vectorFlags,
   withFlags,
 } from '../options.js';
+import { repeated } from '../parse-values.js';
 
 interface Flags extends CommonFlags, LanguageFlags, MethodFlags, VectorFlags {
   readonly output: string;
@@ -33,7 +34,7 @@ export function addTrain(program: Command): void {
     .option(
       '--dev <pairs>',
       'pairs to tune on; give it twice for two parallel files (default: a fifth of the training pairs)',
-      (one: string, all: string[] = []) => [...all, one],
+      repeated,
     );
   withFlags(command, methodFlags, subspaceFlags, vectorFlags)
     .option('--dev-source-vectors <npy>', 'a row for each source of --dev')

@@ -11,7 +11,7 @@ import {
   runtimeFlags,
   withFlags,
 } from '../options.js';
-import { parseChoice } from '../parse-values.js';
+import { parseChoice, repeated } from '../parse-values.js';
 import { writeLines } from '../write-lines.js';
 
 interface TrainFlags extends CommonFlags, LanguageFlags {
@@ -52,7 +52,7 @@ function addTrain(translate: Command): void {
     .option(
       '--dev <pairs>',
       'pairs to tune on; give it twice for two parallel files (default: a tenth of the training pairs, 500 at most)',
-      (one: string, all: string[] = []) => [...all, one],
+      repeated,
     )
     .option(
       '--method <name>',
