@@ -7,7 +7,7 @@ const BAND = [1 / 100, 1 / 4];
 /** A small pool says little, so this many pairs at the top of the band are added on both sides. */
 const PRIOR_PAIRS = 10;
 const MOST_SHIFT = 0.7;
-/** The shortfall is larger above the band than in it. This much evened out the dev pools of five corpora. */
+/** The shortfall is larger above the band than in it. Chosen on the dev pools of three corpora. */
 const BEYOND_BAND = 0.15;
 
 /**
