@@ -26,6 +26,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      rollup:
+        specifier: ^4.71.1
+        version: 4.71.1
       turbo:
         specifier: ^2.11.14
         version: 2.11.14

@@ -19,7 +19,7 @@ import { addTrain } from './commands/train.js';
 import { addTranslate } from './commands/translate.js';
 import { addWorker } from './commands/worker.js';
 
-const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+const { version } = createRequire(import.meta.url)('#manifest') as { version: string };
 
 export function createProgram(): Command {
   const program = new Command('isogloss')

@@ -17,7 +17,7 @@ import {
 } from '@isogloss/pipeline';
 import { createTeam } from '@isogloss/threads';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { translateTask } from '../dist/experiments/tasks/translate.js';
+import { translateTask } from '../src/experiments/tasks/translate.js';
 
 const entries = (text) => text.split(', ').map((entry) => entry.split('='));
 const NOUNS = entries('chat=cat, chien=dog, train=train, livre=book, mur=wall, __proto__=constructor');

@@ -8,7 +8,7 @@ import { type CommonFlags, invoke } from '../invocation.js';
 import { type MethodFlags, methodFlags, methodOf, subspaceFlags } from '../method-flags.js';
 import { runtimeFlags, withFlags } from '../options.js';
 
-const CORPUS = fileURLToPath(new URL('../../data/en-es.jsonl', import.meta.url));
+const CORPUS = fileURLToPath(import.meta.resolve('#demo-corpus'));
 const LANGUAGES = { source: 'en', target: 'es' };
 const SAMPLES = 5;
 

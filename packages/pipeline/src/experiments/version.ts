@@ -1,4 +1,4 @@
 import { createRequire } from 'node:module';
 
 /** Stands for the built-in code in cache keys and signatures. */
-export const VERSION: string = createRequire(import.meta.url)('../../package.json').version;
+export const VERSION: string = createRequire(import.meta.url)('#manifest').version;
