@@ -17,6 +17,8 @@ export interface MapOptions<Tool extends AnyPlugin> {
   readonly tool?: Configured<Tool>;
   /** Called on the calling thread, now and then, with the number of finished blocks. */
   readonly onProgress?: (done: number) => void;
+  /** Work that the caller does first, while the others start on the blocks. A `map` in it gets those that are free. */
+  readonly meanwhile?: () => void;
 }
 
 /** Threads that share memory. The caller works too and returns when all is done, so numerics stay synchronous. */
@@ -38,8 +40,9 @@ export const serialTeam: Team = {
     task: Task<Input, Output, Tool>,
     input: Input,
     blocks: number,
-    { tool, onProgress }: MapOptions<Tool> = {},
+    { tool, onProgress, meanwhile }: MapOptions<Tool> = {},
   ): Output[] {
+    meanwhile?.();
     const runBlock = task.open(input, tool as Configured<Tool>);
     return Array.from({ length: blocks }, (_, block) => {
       const output = runBlock(block);

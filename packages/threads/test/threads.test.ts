@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { threadId } from 'node:worker_threads';
 import { defineMeasure } from '@isogloss/core';
 import { createTeam, createThreadExecutor, importPluginModule } from '@isogloss/threads';
 import { afterAll, describe, expect, it } from 'vitest';
@@ -89,6 +90,31 @@ describe('a team', () => {
       open: () => () => team.map(task, { action: 'report' }, 3).length,
     };
     expect(team.map(outer, {}, 2)).toEqual([3, 3]);
+  });
+
+  it('lets the caller do other work meanwhile, with the workers that have finished', () => {
+    const [held, inner] = [meeting(), []];
+    const meanwhile = () => {
+      // The worker takes the one block, and is held there until the caller arrives too.
+      Atomics.wait(held, 0, 0, 60_000);
+      inner.push(team.map(task, { action: 'report' }, 3));
+      Atomics.add(held, 0, 1);
+      Atomics.notify(held, 0);
+      while (threadsOf(inner.at(-1)).size < 2) inner.push(team.map(task, { action: 'dawdle' }, 4));
+    };
+    const outer = team.map(task, { action: 'report', meeting: held }, 1, { meanwhile });
+    expect(inner[0]).toEqual([0, 1, 2].map((block) => ({ block, threadId })));
+    expect(inner.at(-1).map(({ block }) => block)).toEqual([0, 1, 2, 3]);
+    expect(outer).toHaveLength(1);
+    expect(outer[0].threadId).not.toBe(threadId);
+  });
+
+  it("throws the error of the caller's own work before any block's", () => {
+    const meanwhile = () => {
+      throw new RangeError('Mine');
+    };
+    expect(() => team.map(task, { action: 'refuseFromTwo' }, 9, { meanwhile })).toThrow('Mine');
+    expect(threadsOf(report(team)).size).toBe(2);
   });
 
   it('shares its workers with other teams, and outlives them', () => {

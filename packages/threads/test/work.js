@@ -5,6 +5,10 @@ import { createTeam } from '@isogloss/threads';
 
 const ACTIONS = {
   report: (block) => ({ block, threadId }),
+  dawdle(block) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    return { block, threadId };
+  },
   score: (_block, tool) => ({ score: instantiate(tool).score({ n11: 3 }), threadId }),
   refuse() {
     if (isMainThread) return;

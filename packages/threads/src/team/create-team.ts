@@ -8,12 +8,14 @@ import {
 } from '@isogloss/core';
 import { freeThreads, resolveThreads } from '../budget.js';
 import { referenceTo } from '../plugins/reference.js';
-import { enlist, retainCrew } from './crew.js';
+import { enlist, isIdle, type Member, retainCrew } from './crew.js';
 import { forkJoin } from './fork-join.js';
 
 export interface TeamOptions {
   /** Including the caller's; as many as there are cores unless given. */
   readonly threads?: number;
+  /** Addresses of modules with tasks, which workers import while they have nothing else to do. */
+  readonly preload?: readonly string[];
 }
 
 export interface ThreadTeam extends Team {
@@ -21,13 +23,13 @@ export interface ThreadTeam extends Team {
   close(): void;
 }
 
-/** A `map` within a `map` finds the workers taken. */
-let isMapping = false;
+/** The workers of the outermost `map` that is under way. One within it gets those of them that are idle. */
+let enlisted: readonly Member[] | undefined;
 
 /** Workers start at once, in the background, and never keep the process alive. */
-export function createTeam({ threads }: TeamOptions = {}): ThreadTeam {
+export function createTeam({ threads, preload = [] }: TeamOptions = {}): ThreadTeam {
   const size = resolveThreads(threads);
-  let release = size > 1 ? retainCrew(size - 1) : undefined;
+  let release = size > 1 ? retainCrew(size - 1, preload) : undefined;
   return {
     size,
     map<Input, Output, Tool extends AnyPlugin>(
@@ -36,22 +38,30 @@ export function createTeam({ threads }: TeamOptions = {}): ThreadTeam {
       blocks: number,
       options: MapOptions<Tool> = {},
     ): Output[] {
-      const { tool, onProgress } = options;
+      const { tool } = options;
       const plugin = tool && referenceTo(tool.plugin);
-      const helpers = Math.min(freeThreads(size), blocks) - 1;
-      if (helpers < 1 || release === undefined || isMapping || (tool && !plugin))
-        return serialTeam.map(task, input, blocks, options);
+      const others = freeThreads(size) - 1;
+      const wanted = Math.min(others, options.meanwhile === undefined ? blocks - 1 : blocks);
+      const canShare = wanted > 0 && release !== undefined && (tool === undefined || plugin !== undefined);
+      const outer = enlisted;
+      const free = canShare ? (outer?.filter(isIdle) ?? enlist(others)) : [];
+      if (free.length === 0) return serialTeam.map(task, input, blocks, options);
       const work = {
         task: { module: task.module, name: task.name },
         input,
-        tool: plugin && { plugin, options: tool.options },
+        tool: tool && plugin && { plugin, options: tool.options },
         blocks,
       };
-      isMapping = true;
+      enlisted ??= free;
       try {
-        return forkJoin(work, enlist(helpers), () => task.open(input, tool as Configured<Tool>), onProgress);
+        return forkJoin(
+          work,
+          free.slice(0, wanted),
+          () => task.open(input, tool as Configured<Tool>),
+          options,
+        );
       } finally {
-        isMapping = false;
+        enlisted = outer;
       }
     },
     close() {

@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, type Worker } from 'node:worker_threads';
 import { WORKER_MARK } from '../budget.js';
-import { DEAD, type Hiring } from './protocol.js';
+import { DEAD, type Hiring, IDLE } from './protocol.js';
 import { startThread } from './start-thread.js';
 
 /** The caller's ends of a worker's channels. */
@@ -16,9 +16,9 @@ let members: Member[] = [];
 let openTeams = 0;
 
 /** Starts workers until there are `count`. Returns the function that gives them up. */
-export function retainCrew(count: number): () => void {
+export function retainCrew(count: number, preload: readonly string[]): () => void {
   openTeams++;
-  enlist(count);
+  for (const { port } of enlist(count)) for (const module of preload) port.postMessage(module);
   return () => {
     if (--openTeams > 0) return;
     void supervisor?.terminate();
@@ -40,6 +40,10 @@ export function enlist(count: number): Member[] {
 
 export function isDead({ state }: Member): boolean {
   return (Atomics.load(state, 0) & DEAD) !== 0;
+}
+
+export function isIdle({ state }: Member): boolean {
+  return Atomics.load(state, 0) === IDLE;
 }
 
 export function causeOfDeath({ obituary }: Member): string {

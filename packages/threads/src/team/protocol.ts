@@ -6,6 +6,8 @@ import type { PluginReference } from '../plugins/reference.js';
 
 /** One call of `map`, as posted to each worker. */
 export interface Order {
+  /** How many calls of `map` it lies within. */
+  readonly depth: number;
   readonly task: Address;
   readonly input: unknown;
   readonly tool?: { readonly plugin: PluginReference; readonly options: State };
@@ -20,6 +22,7 @@ export const FINISHED_BLOCKS = 1;
 
 /** A worker's answer for one block. One that returns nothing is not reported. */
 export interface Report {
+  readonly depth: number;
   readonly block: number;
   readonly output?: unknown;
   readonly failure?: Failure;
@@ -27,15 +30,15 @@ export interface Report {
 
 /** What a worker starts with. */
 export interface Post {
-  /** Orders come in and reports go out. */
+  /** Orders, and addresses of modules to preload, come in. Reports go out. */
   readonly port: MessagePort;
-  /** Shared. Its one entry is IDLE, BUSY, or DEAD with the bit of BUSY left as it was. */
+  /** Shared. Its one entry is IDLE or `busyAt` the depth of an order. Death sets the bit DEAD. */
   readonly state: Int32Array;
 }
 
 export const IDLE = 0;
-export const BUSY = 1;
-export const DEAD = 2;
+export const DEAD = 1;
+export const busyAt = (depth: number): number => 2 * (depth + 1);
 
 /** What the supervisor is sent for each worker. It answers on `obituary` with the cause of death. */
 export interface Hiring extends Post {

@@ -5,7 +5,7 @@ import { exportOf } from '../export-of.js';
 import { toFailure } from '../failure.js';
 import { loadPlugin } from '../plugins/reference.js';
 import {
-  BUSY,
+  busyAt,
   cancelUnclaimed,
   claimBlock,
   FINISHED_BLOCKS,
@@ -20,7 +20,9 @@ type RunBlock = (block: number) => unknown;
 
 const { port, state }: Post = workerData;
 
-port.on('message', async (order: Order) => {
+port.on('message', async (order: Order | string) => {
+  // A module that fails to load ahead fails again when a task needs it.
+  if (typeof order === 'string') return void import(order).catch(() => {});
   const runBlock = await prepare(order);
   if (runBlock !== undefined) work(order, runBlock);
   collectSoon();
@@ -39,15 +41,16 @@ async function prepare(order: Order): Promise<RunBlock | undefined> {
 }
 
 function work(order: Order, runBlock: RunBlock): void {
-  Atomics.store(state, 0, BUSY);
+  const { depth } = order;
+  Atomics.store(state, 0, busyAt(depth));
   for (let block = claimBlock(order); block !== undefined; block = claimBlock(order)) {
     try {
       const output = runBlock(block);
-      if (output !== undefined) port.postMessage({ block, output } satisfies Report);
+      if (output !== undefined) port.postMessage({ depth, block, output } satisfies Report);
       Atomics.add(order.counters, FINISHED_BLOCKS, 1);
     } catch (error) {
       cancelUnclaimed(order);
-      port.postMessage({ block, failure: toFailure(error) } satisfies Report);
+      port.postMessage({ depth, block, failure: toFailure(error) } satisfies Report);
     }
   }
   Atomics.store(state, 0, IDLE);
