@@ -1,4 +1,4 @@
 export { multiplyPanels } from './dense-product';
 export { packAcross, packAlong } from './pack';
-export { dealRow, multiplySparseRows } from './sparse-product';
+export { addToRow, dealRow, multiplySparseRows } from './sparse-product';
 export { addMultiple, addSymmetricProduct, dot } from './vectors';

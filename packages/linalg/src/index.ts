@@ -22,11 +22,14 @@ export {
 } from './eigen/truncated-svd.js';
 export { toMlMatrix } from './ml-matrix.js';
 export { gram, multiply, multiplyTransposed, scatter, transposeMultiply } from './products.js';
+export { multiplyQuantised, type QuantisedMatrix, quantise, quantisedSchema } from './quantised.js';
 export { rowDots, sampleProduct } from './row-dots.js';
 export { normalizeRows, scale, scaleColumns, scaleRows } from './scale.js';
 export { keepLargest, selectColumns, selectRows, sliceColumns, sliceRows } from './select.js';
+export { EmbeddingTable } from './sparse/embedding-table.js';
 export { multiplySparse } from './sparse/multiply-sparse.js';
 export { SparseBuilder } from './sparse-builder.js';
 export { stackColumns, stackRows } from './stack.js';
 export { transpose } from './transpose.js';
+export { valueAtRank } from './value-at-rank.js';
 export { columnMeans, diagonal, multiplyVector, rowNorms, transposeMultiplyVector } from './vectors.js';

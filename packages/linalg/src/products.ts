@@ -8,7 +8,7 @@ import {
 } from '@isogloss/core';
 import { zeros } from './create.js';
 import { requireShapes } from './shape.js';
-import { multiplyPacked, packRows } from './sparse/times-dense.js';
+import { multiplyByDense } from './sparse/times-dense.js';
 import { multiplyIndexed, termIndexOf } from './sparse/times-sparse.js';
 import { mirrorLower, transpose } from './transpose.js';
 import { transposed, viewOf } from './view.js';
@@ -55,7 +55,7 @@ export function scatter(a: Matrix, compute: Compute = defaultContext): DenseMatr
 function timesDense(a: Matrix, b: MatrixView, compute: Compute): DenseMatrix {
   if (a.kind === 'dense') return denseProduct(viewOf(a), b, compute);
   const product = zeros(a.rows, b.columns);
-  multiplyPacked(packRows(a, b.rows), b, viewOf(product), false, compute.team);
+  multiplyByDense(a, b, viewOf(product), false, compute.team);
   return product;
 }
 

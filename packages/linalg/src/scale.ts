@@ -1,7 +1,7 @@
 import { allocate, type Matrix } from '@isogloss/core';
 import { rowStart } from './row-span.js';
 import { requireLength } from './shape.js';
-import { rowNorms } from './vectors.js';
+import { inDoubles, rowNorms } from './vectors.js';
 
 // A scaled sparse matrix shares its offsets and indices with the original.
 
@@ -27,11 +27,13 @@ export function scaleColumns<M extends Matrix>(matrix: M, factors: ArrayLike<num
   requireLength(factors, matrix.columns, 'scaleColumns');
   const { columns, values: source } = matrix;
   const values = allocate(Float32Array, source.length);
-  if (matrix.kind === 'sparse')
-    for (let at = 0; at < values.length; at++) values[at] = source[at] * factors[matrix.indices[at]];
-  else
+  const byColumn = inDoubles(factors);
+  if (matrix.kind === 'sparse') {
+    const { indices } = matrix;
+    for (let at = 0; at < values.length; at++) values[at] = source[at] * byColumn[indices[at]];
+  } else
     for (let start = 0; start < values.length; start += columns)
-      for (let j = 0; j < columns; j++) values[start + j] = source[start + j] * factors[j];
+      for (let j = 0; j < columns; j++) values[start + j] = source[start + j] * byColumn[j];
   return { ...matrix, values };
 }
 

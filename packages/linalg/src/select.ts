@@ -2,6 +2,7 @@ import { IsoglossError, type Matrix, type SparseMatrix } from '@isogloss/core';
 import { emptySparse, zeros } from './create.js';
 import { requireIndices } from './shape.js';
 import { transpose } from './transpose.js';
+import { valueAtRank } from './value-at-rank.js';
 
 /** The given rows in the given order; one may come twice. */
 export function selectRows<M extends Matrix>(matrix: M, rows: ArrayLike<number>): M {
@@ -42,26 +43,23 @@ export function keepLargest(matrix: SparseMatrix, count: number): SparseMatrix {
   for (let i = 0; i < rows; i++) entries += Math.min(count, offsets[i + 1] - offsets[i]);
   const result = emptySparse(rows, columns, entries);
   if (entries === 0) return result;
+  const { offsets: ends, indices: keptIndices, values: keptValues } = result;
+  const sizes = new Float32Array(Math.min(columns, values.length));
   for (let i = 0, next = 0; i < rows; i++) {
-    let { least, ties } = cutOff(values.subarray(offsets[i], offsets[i + 1]), count);
-    for (let at = offsets[i]; at < offsets[i + 1]; at++) {
-      const size = Math.abs(values[at]);
-      if (size < least || (size === least && ties-- <= 0)) continue;
-      result.indices[next] = indices[at];
-      result.values[next++] = values[at];
+    const from = offsets[i];
+    const length = offsets[i + 1] - from;
+    for (let at = 0; at < length; at++) sizes[at] = Math.abs(values[from + at]);
+    const least = length <= count ? -1 : valueAtRank(sizes.subarray(0, length), count - 1);
+    let ties = count;
+    for (let at = 0; at < length; at++) if (sizes[at] > least) ties--;
+    for (let at = 0; at < length; at++) {
+      if (sizes[at] < least || (sizes[at] === least && ties-- <= 0)) continue;
+      keptIndices[next] = indices[from + at];
+      keptValues[next++] = values[from + at];
     }
-    result.offsets[i + 1] = next;
+    ends[i + 1] = next;
   }
   return result;
-}
-
-/** The least magnitude among the `count` largest, and how many of those have it. */
-function cutOff(row: Float32Array, count: number): { least: number; ties: number } {
-  if (row.length <= count) return { least: -1, ties: 0 };
-  const sizes = new Float32Array(row.length);
-  for (let at = 0; at < row.length; at++) sizes[at] = Math.abs(row[at]);
-  const kept = sizes.sort().subarray(row.length - count);
-  return { least: kept[0], ties: kept.lastIndexOf(kept[0]) + 1 };
 }
 
 function selectSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): SparseMatrix {
@@ -69,12 +67,13 @@ function selectSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): Sparse
   let entries = 0;
   for (let i = 0; i < rows.length; i++) entries += offsets[rows[i] + 1] - offsets[rows[i]];
   const result = emptySparse(rows.length, columns, entries);
+  const { offsets: ends, indices: keptIndices, values: keptValues } = result;
   for (let i = 0, next = 0; i < rows.length; i++) {
-    for (let at = offsets[rows[i]]; at < offsets[rows[i] + 1]; at++) {
-      result.indices[next] = indices[at];
-      result.values[next++] = values[at];
+    for (let at = offsets[rows[i]], end = offsets[rows[i] + 1]; at < end; at++) {
+      keptIndices[next] = indices[at];
+      keptValues[next++] = values[at];
     }
-    result.offsets[i + 1] = next;
+    ends[i + 1] = next;
   }
   return result;
 }

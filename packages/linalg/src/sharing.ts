@@ -1,7 +1,7 @@
 import { allocateShared, type Matrix, type MatrixView, serialTeam, type Team } from '@isogloss/core';
 import { copyView } from './view.js';
 
-type Numbers = Float32Array | Int32Array;
+type Numbers = Float32Array | Int32Array | Int8Array;
 
 /** Below this, waking another thread costs more than it saves. */
 const PARALLEL_NANOSECONDS = 300_000;
@@ -19,12 +19,9 @@ export function teamFor(team: Team, nanoseconds: number, ...arrays: readonly Num
 /** The same numbers where the team can read them. Left unshared, their whole buffer would be cloned for each worker. */
 export function share<T extends Numbers>(array: T, team: Team): T {
   if (team.size === 1 || isShared(array)) return array;
-  const copy =
-    array instanceof Float32Array
-      ? allocateShared(Float32Array, array.length)
-      : allocateShared(Int32Array, array.length);
+  const copy = allocateShared(array.constructor as Parameters<typeof allocateShared<T>>[0], array.length);
   copy.set(array);
-  return copy as T;
+  return copy;
 }
 
 export function shareView(view: MatrixView, team: Team): MatrixView {

@@ -47,18 +47,32 @@ function stackSparseRows(parts: readonly SparseMatrix[], rows: number, columns: 
 
 function stackSparseColumns(parts: readonly SparseMatrix[], rows: number, columns: number): SparseMatrix {
   const result = emptySparse(rows, columns, total(parts, entriesOf));
-  for (let i = 0, next = 0; i < rows; i++) {
-    let left = 0;
-    for (const { columns: width, offsets, indices, values } of parts) {
-      for (let at = offsets[i]; at < offsets[i + 1]; at++) {
-        result.indices[next] = left + indices[at];
-        result.values[next++] = values[at];
-      }
-      left += width;
-    }
-    result.offsets[i + 1] = next;
+  const { offsets: starts } = result;
+  for (const { offsets } of parts) for (let i = 0; i <= rows; i++) starts[i] += offsets[i];
+  const next = starts.slice();
+  let left = 0;
+  for (const part of parts) {
+    appendRows(result, next, part, left);
+    left += part.columns;
   }
   return result;
+}
+
+/** Puts row i of a part at position `next[i]` of the whole, `left` columns further on. */
+function appendRows(
+  { indices: allIndices, values: allValues }: SparseMatrix,
+  next: Int32Array,
+  { rows, offsets, indices, values }: SparseMatrix,
+  left: number,
+): void {
+  for (let i = 0; i < rows; i++) {
+    let slot = next[i];
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
+      allIndices[slot] = left + indices[at];
+      allValues[slot++] = values[at];
+    }
+    next[i] = slot;
+  }
 }
 
 function commonSize(parts: readonly Matrix[], axis: 'rows' | 'columns'): number {

@@ -21,14 +21,15 @@ function transposeDense({ rows, columns, values }: DenseMatrix): DenseMatrix {
 
 function transposeSparse({ rows, columns, offsets, indices, values }: SparseMatrix): SparseMatrix {
   const result = emptySparse(columns, rows, indices.length);
-  for (let at = 0; at < indices.length; at++) result.offsets[indices[at] + 1]++;
-  for (let j = 0; j < columns; j++) result.offsets[j + 1] += result.offsets[j];
-  const next = result.offsets.slice(0, columns);
+  const { offsets: starts, indices: rowOf, values: moved } = result;
+  for (let at = 0; at < indices.length; at++) starts[indices[at] + 1]++;
+  for (let j = 0; j < columns; j++) starts[j + 1] += starts[j];
+  const next = starts.slice(0, columns);
   for (let i = 0; i < rows; i++)
-    for (let at = offsets[i]; at < offsets[i + 1]; at++) {
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
       const slot = next[indices[at]]++;
-      result.indices[slot] = i;
-      result.values[slot] = values[at];
+      rowOf[slot] = i;
+      moved[slot] = values[at];
     }
   return result;
 }

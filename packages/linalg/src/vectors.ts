@@ -4,17 +4,24 @@ import { requireLength } from './shape.js';
 
 // Vectors are summed and returned in double precision.
 
+/** A loop that meets only one type of array is several times faster. */
+export function inDoubles(vector: ArrayLike<number>): Float64Array {
+  return vector instanceof Float64Array ? vector : new Float64Array(vector);
+}
+
 /** Mv */
 export function multiplyVector(matrix: Matrix, vector: ArrayLike<number>): Float64Array {
   requireLength(vector, matrix.columns, 'multiplyVector');
   const { rows, values } = matrix;
+  const indices = matrix.kind === 'sparse' ? matrix.indices : undefined;
+  const factors = inDoubles(vector);
   const result = new Float64Array(rows);
   for (let i = 0; i < rows; i++) {
     const from = rowStart(matrix, i);
     const to = rowStart(matrix, i + 1);
     let sum = 0;
-    if (matrix.kind === 'dense') for (let at = from; at < to; at++) sum += values[at] * vector[at - from];
-    else for (let at = from; at < to; at++) sum += values[at] * vector[matrix.indices[at]];
+    if (indices === undefined) for (let at = from; at < to; at++) sum += values[at] * factors[at - from];
+    else for (let at = from; at < to; at++) sum += values[at] * factors[indices[at]];
     result[i] = sum;
   }
   return result;
@@ -24,14 +31,15 @@ export function multiplyVector(matrix: Matrix, vector: ArrayLike<number>): Float
 export function transposeMultiplyVector(matrix: Matrix, vector: ArrayLike<number>): Float64Array {
   requireLength(vector, matrix.rows, 'transposeMultiplyVector');
   const { rows, columns, values } = matrix;
+  const indices = matrix.kind === 'sparse' ? matrix.indices : undefined;
   const result = new Float64Array(columns);
   for (let i = 0; i < rows; i++) {
     const weight = vector[i];
     if (weight === 0) continue;
     const from = rowStart(matrix, i);
     const to = rowStart(matrix, i + 1);
-    if (matrix.kind === 'dense') for (let at = from; at < to; at++) result[at - from] += weight * values[at];
-    else for (let at = from; at < to; at++) result[matrix.indices[at]] += weight * values[at];
+    if (indices === undefined) for (let at = from; at < to; at++) result[at - from] += weight * values[at];
+    else for (let at = from; at < to; at++) result[indices[at]] += weight * values[at];
   }
   return result;
 }

@@ -66,6 +66,61 @@ describe('sparse operands', () => {
   });
 });
 
+describe('a quantised matrix', () => {
+  it.each([
+    [1, 5],
+    [200, 37],
+    [200, 300],
+  ])('is within half a step, and multiplies as its floats do: %i rows, %i columns', (rows, columns) => {
+    const [a, b] = [zipfSparse(rows, 90), randomDense(90, columns)];
+    const quantised = linalg.quantise(b);
+    const stepOf = (at) => quantised.steps[Math.floor(at / columns)];
+    const floats = Float32Array.from(quantised.levels, (level, at) => level * stepOf(at));
+    expect(floats.every((value, at) => Math.abs(value - b.values[at]) <= 0.501 * stepOf(at))).toBe(true);
+    expect(Math.max(...quantised.steps)).toBeLessThanOrEqual(0.5 / 127);
+    const expected = plainProduct(a, linalg.dense(90, columns, floats));
+    expect(distance(linalg.multiplyQuantised(a, quantised), expected)).toBeLessThan(1e-5);
+  });
+});
+
+describe('an embedding table', () => {
+  it.each([3, 16, 70])('multiplies and descends as plain loops do, with %i columns', (columns) => {
+    let expected = randomDense(1500, columns);
+    const table = new linalg.EmbeddingTable(expected, 40);
+    for (const rows of [40, 7, 0]) {
+      const [batch, pulls] = [zipfSparse(rows, 1500, rows), randomDense(rows, columns, 5)];
+      expect(distance(table.multiply(batch), plainProduct(batch, expected))).toBeLessThan(1e-5);
+      const ratesOf = (squares) => squares.map((square) => 1 / (1 + square));
+      table.descend(batch, pulls, ratesOf);
+      const gradient = plainProduct(linalg.transpose(batch), pulls);
+      const rates = ratesOf(linalg.rowNorms(gradient).map((norm) => norm ** 2));
+      expected = linalg.add(expected, linalg.scaleRows(gradient, rates), 1, -1);
+      expect(distance(table.toDense(), expected)).toBeLessThan(1e-5);
+    }
+  });
+
+  it('refuses a batch that does not fit it', () => {
+    const table = new linalg.EmbeddingTable(randomDense(10, 4), 2);
+    expect(() => table.multiply(zipfSparse(2, 11))).toThrow("table's 10 rows");
+    expect(() => table.descend(zipfSparse(3, 10), randomDense(3, 4), (squares) => squares)).toThrow(
+      '2 rows at most',
+    );
+  });
+});
+
+it('finds the value at a rank as sorting does', () => {
+  const numbers = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 40 });
+  fc.assert(
+    fc.property(numbers, (given) => {
+      const values = Float32Array.from(given);
+      expect(given.map((_, rank) => linalg.valueAtRank(values, rank))).toEqual(
+        given.toSorted((a, b) => b - a),
+      );
+      expect([...values]).toEqual(given);
+    }),
+  );
+});
+
 describe('the same bits', () => {
   const a = randomDense(301, 700, 1);
   const b = randomDense(203, 700, 2);

@@ -7,7 +7,6 @@ import { createTeam } from '@isogloss/threads';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lossGradients } from '../src/latent/contrast.js';
-import { expand, quantise } from '../src/latent/quantise.js';
 import { bestPartners } from '../src/lexicon/partners.js';
 import { profilesOf } from '../src/neighbours/profiles.js';
 import { numbersIn } from '../src/shared/numbers.js';
@@ -248,17 +247,6 @@ describe('latent', () => {
         expect(10 * gradients[side].values[at]).toBeCloseTo((above - below) / 0.004, 1);
       }
     }
-  });
-
-  test('quantising moves an entry by half a step at most', () => {
-    const row = fc.array(fc.integer({ min: -1e6, max: 1e6 }), { minLength: 1, maxLength: 9 });
-    fc.assert(
-      fc.property(row, (values) => {
-        const [restored] = toRows(expand(quantise(fromRows([values]))));
-        const step = Math.max(...values.map(Math.abs)) / 127;
-        return values.every((value, at) => Math.abs(value - restored[at]) <= 0.501 * step);
-      }),
-    );
   });
 
   function softmaxLoss(rows) {

@@ -2,7 +2,8 @@ import { allocate, type MatrixView, type SparseMatrix, type Task, type Team } fr
 import { emptySparse, zeros } from '../create.js';
 import { shareMatrix, teamFor, writeShared } from '../sharing.js';
 import { viewOf } from '../view.js';
-import { multiplyPacked, packRows } from './times-dense.js';
+import type { Rows } from './panels.js';
+import { multiplyByDense } from './times-dense.js';
 
 // Terms follow Zipf's law: a few occur in most documents, and cause most of a product's work. Those go
 // through the SIMD kernel as dense rows, and the rest through posting lists. The split depends on B
@@ -53,7 +54,7 @@ export function multiplyIndexed(
   fullTeam: Team,
 ): void {
   const { frequent, slots, postings } = index;
-  if (frequent.rows > 0) multiplyPacked(packRows(a, frequent.rows, slots), frequent, c, lowerOnly, fullTeam);
+  if (frequent.rows > 0) multiplyByDense(frequentPart(a, index), frequent, c, lowerOnly, fullTeam);
   const blocks = Math.ceil(a.rows / BLOCK_ROWS);
   const nanoseconds = blocks === 1 ? 0 : c.columns * (0.02 * a.indices.length + a.rows);
   const team = teamFor(fullTeam, nanoseconds, a.indices, a.values, c.values);
@@ -77,8 +78,29 @@ export const postingTask: Task<PostingProduct, void> = {
   },
 };
 
+/** The entries of A for the frequent terms, each with its row of `frequent` as its index. */
+function frequentPart(
+  { rows, offsets, indices, values }: SparseMatrix,
+  { slots, frequent }: TermIndex,
+): Rows {
+  const { offsets: ends, indices: rowsOfB, values: weights } = emptySparse(rows, 0, indices.length);
+  const count = frequent.rows;
+  let next = 0;
+  for (let i = 0; i < rows; i++) {
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
+      const row = slots[indices[at]] - 1;
+      rowsOfB[next] = row;
+      weights[next] = values[at];
+      // Adds 1 if 0 ≤ row < count, without a branch that the processor could not predict.
+      next += (~row & (row - count)) >>> 31;
+    }
+    ends[i + 1] = next;
+  }
+  return { offsets: ends, indices: rowsOfB.subarray(0, next), values: weights.subarray(0, next) };
+}
+
 function followPostings(
-  a: SparseMatrix,
+  { offsets: starts, indices: terms, values: weights }: SparseMatrix,
   row: number,
   slots: Int32Array,
   postings: SparseMatrix,
@@ -86,9 +108,9 @@ function followPostings(
   sums: Float64Array,
 ): void {
   const { offsets, indices, values } = postings;
-  for (let entry = a.offsets[row], last = a.offsets[row + 1]; entry < last; entry++) {
-    const slot = slots[a.indices[entry]];
-    const weight = a.values[entry];
+  for (let entry = starts[row], last = starts[row + 1]; entry < last; entry++) {
+    const slot = slots[terms[entry]];
+    const weight = weights[entry];
     for (let at = offsets[slot], end = offsets[slot + 1]; at < end; at++) {
       const document = indices[at];
       if (document >= length) break;
@@ -106,38 +128,61 @@ function drain(sums: Float64Array, length: number, target: Float32Array, start: 
 
 /** Nothing here passes over all terms: hashed features have millions, of which a few documents use few. */
 function buildIndex(matrix: SparseMatrix, termsAreRows: boolean): TermIndex {
-  const { rows, columns, offsets, indices, values } = matrix;
+  const { rows, columns, offsets, indices } = matrix;
   const [terms, documents] = termsAreRows ? [rows, columns] : [columns, rows];
   // Holds each term's count of documents, until that is swapped for its slot.
   const slots = allocate(Int32Array, terms);
-  const occurring: number[] = [];
-  for (let i = 0; i < rows; i++)
-    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
-      const term = termsAreRows ? i : indices[at];
-      if (slots[term]++ === 0) occurring.push(term);
-    }
-
+  const occurring = termsAreRows ? countRows(offsets, slots) : countColumns(indices, slots);
   const least = Math.max(FREQUENT_FLOOR, FREQUENT_SHARE * documents);
   const frequentTerms = occurring.filter((term) => slots[term] >= least);
-  const ordered = frequentTerms.concat(occurring.filter((term) => slots[term] < least));
-  const next = new Int32Array(ordered.length + 2);
-  for (let slot = 1; slot <= ordered.length; slot++) {
-    next[slot + 1] = next[slot] + (slot <= frequentTerms.length ? 0 : slots[ordered[slot - 1]]);
-    slots[ordered[slot - 1]] = slot;
+  const rareTerms = occurring.filter((term) => slots[term] < least);
+  const starts = new Int32Array(occurring.length + 2);
+  let slot = 0;
+  for (const term of frequentTerms) slots[term] = ++slot;
+  for (const term of rareTerms) {
+    starts[++slot + 1] = starts[slot] + slots[term];
+    slots[term] = slot;
   }
-  const postings = emptySparse(ordered.length + 1, documents, next[ordered.length + 1]);
-  postings.offsets.set(next);
-  const frequent = zeros(frequentTerms.length, documents);
+  const postings = emptySparse(slot + 1, documents, starts[slot + 1]);
+  postings.offsets.set(starts);
+  const index = { frequent: viewOf(zeros(frequentTerms.length, documents)), slots, postings };
+  fillIndex(index, matrix, termsAreRows, starts);
+  return index;
+}
 
+/** Puts the length of each row in `counts`, and lists the rows that have any. */
+function countRows(offsets: Int32Array, counts: Int32Array): number[] {
+  const occurring: number[] = [];
+  for (let row = 0; row < counts.length; row++) {
+    counts[row] = offsets[row + 1] - offsets[row];
+    if (counts[row] > 0) occurring.push(row);
+  }
+  return occurring;
+}
+
+function countColumns(indices: Int32Array, counts: Int32Array): number[] {
+  const occurring: number[] = [];
+  for (let at = 0; at < indices.length; at++) if (counts[indices[at]]++ === 0) occurring.push(indices[at]);
+  return occurring;
+}
+
+/** `next` says where each slot's next posting goes. */
+function fillIndex(
+  { frequent, slots, postings }: TermIndex,
+  { rows, offsets, indices, values }: SparseMatrix,
+  termsAreRows: boolean,
+  next: Int32Array,
+): void {
+  const { rows: count, columns: documents, values: dense } = frequent;
+  const { indices: posted, values: weights } = postings;
   for (let i = 0; i < rows; i++)
     for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
       const slot = slots[termsAreRows ? i : indices[at]];
       const document = termsAreRows ? indices[at] : i;
-      if (slot <= frequent.rows) frequent.values[(slot - 1) * documents + document] = values[at];
+      if (slot <= count) dense[(slot - 1) * documents + document] = values[at];
       else {
-        postings.indices[next[slot]] = document;
-        postings.values[next[slot]++] = values[at];
+        posted[next[slot]] = document;
+        weights[next[slot]++] = values[at];
       }
     }
-  return { frequent: viewOf(frequent), slots, postings };
 }

@@ -31,13 +31,16 @@ export interface Kernels {
     bTo: number,
     cTo: number,
   ): void;
-  dealRow(source: number, columns: number, target: number, panelBytes: number): void;
+  dealRow(source: number, columns: number, target: number, panelBytes: number, laneBytes: number): void;
+  addToRow(alpha: number, source: number, columns: number, target: number, panelBytes: number): void;
   multiplySparseRows(
     offsets: number,
-    entries: number,
+    indices: number,
+    values: number,
     rows: number,
     b: number,
     panelBytes: number,
+    laneBytes: number,
     columns: number,
     c: number,
     stride: number,

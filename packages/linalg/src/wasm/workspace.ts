@@ -6,6 +6,7 @@ export interface Workspace {
   readonly memory: WebAssembly.Memory;
   readonly floats: Float32Array;
   readonly integers: Int32Array;
+  readonly bytes: Int8Array;
   readonly kernels: Kernels;
 }
 
@@ -33,6 +34,7 @@ export function createWorkspace(floats: number): Workspace {
     memory,
     floats: new Float32Array(buffer),
     integers: new Int32Array(buffer),
+    bytes: new Int8Array(buffer),
     kernels: kernelsFor(memory),
   };
 }
@@ -53,7 +55,7 @@ export function withParity(least: number, like: number): number {
 }
 
 /** Where entry `offset` of `values` lies in its buffer. */
-export function positionOf(values: Float32Array, offset: number): number {
+export function positionOf(values: Float32Array | Int32Array, offset: number): number {
   return values.byteOffset / FLOAT + offset;
 }
 

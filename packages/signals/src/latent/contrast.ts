@@ -9,6 +9,7 @@ import {
 } from '@isogloss/core';
 import {
   add,
+  EmbeddingTable,
   multiply,
   multiplyTransposed,
   normalizeRows,
@@ -37,25 +38,23 @@ export function contrast(
   epochs: number,
   context: Context,
 ): Sides<DenseMatrix> {
-  const tables = bothSides((side) =>
-    scale(start[side], 1 / meanLength(features[side], start[side], context)),
-  );
-  const histories = bothSides((side) => new Float64Array(tables[side].rows));
+  const tables = bothSides((side) => {
+    const scaled = scale(start[side], 1 / meanLength(features[side], start[side], context));
+    return new EmbeddingTable(scaled, BATCH_PAIRS);
+  });
+  const histories = bothSides((side) => new Float64Array(start[side].rows));
   const batches = shuffledBatches(features.source.rows, epochs, context.seed);
   for (const [step, pairs] of batches.entries()) {
     const batch = bothSides((side) => selectRows(features[side], pairs));
-    const points = bothSides((side) => centre(multiply(batch[side], tables[side], context)));
+    const points = bothSides((side) => centre(tables[side].multiply(batch[side])));
     const gradients = lossGradients(points, context);
-    for (const side of SIDES) {
-      descend(
-        tables[side],
-        transposeMultiply(batch[side], centre(gradients[side]), context),
-        histories[side],
+    for (const side of SIDES)
+      tables[side].descend(batch[side], centre(gradients[side]), (squares) =>
+        ratesAfter(squares, histories[side]),
       );
-    }
     context.progress('Tuning topics', step + 1, batches.length);
   }
-  return tables;
+  return bothSides((side) => tables[side].toDense());
 }
 
 /** The loss's gradient at each document's point, up to the factor SHARPNESS. */
@@ -94,16 +93,17 @@ function softmaxErrors(cosines: DenseMatrix): DenseMatrix {
 }
 
 /** The mean history damps the steps of rare terms, which would otherwise learn their few pairs by heart. */
-function descend({ rows, columns, values }: DenseMatrix, gradient: DenseMatrix, history: Float64Array): void {
-  const lengths = rowNorms(gradient);
-  for (let term = 0; term < rows; term++) history[term] += lengths[term] ** 2;
-  const damping = history.reduce((sum, squares) => sum + squares, 0) / rows + 1e-9;
-  const slopes = gradient.values;
-  for (let term = 0; term < rows; term++) {
-    if (lengths[term] === 0) continue;
-    const rate = LEARNING_RATE / Math.sqrt(history[term] + damping);
-    for (let at = term * columns, end = at + columns; at < end; at++) values[at] -= rate * slopes[at];
+function ratesAfter(squares: Float64Array, history: Float64Array): Float64Array {
+  let total = 0;
+  for (let term = 0; term < history.length; term++) {
+    history[term] += squares[term];
+    total += history[term];
   }
+  const damping = total / history.length + 1e-9;
+  const rates = new Float64Array(history.length);
+  for (let term = 0; term < rates.length; term++)
+    rates[term] = LEARNING_RATE / Math.sqrt(history[term] + damping);
+  return rates;
 }
 
 function meanLength(features: SparseMatrix, table: DenseMatrix, context: Context): number {

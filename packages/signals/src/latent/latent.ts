@@ -15,8 +15,10 @@ import {
 } from '@isogloss/core';
 import {
   columnMeans,
-  multiply,
+  multiplyQuantised,
   normalizeRows,
+  quantise,
+  quantisedSchema,
   subtractOuter,
   transposeMultiplyVector,
 } from '@isogloss/linalg';
@@ -28,7 +30,6 @@ import {
   unitsOption,
   weightingOption,
 } from '../terms/weighting.js';
-import { expand, quantise, quantisedSchema } from './quantise.js';
 import { CHANNELS, learnTables } from './tables.js';
 
 const LEAST_PAIRS = 8;
@@ -64,9 +65,8 @@ export const latent = definePlugin('signal', {
         const features = bothSides((side) => featuresOf(pairs[side], vectorizers[side], context));
         const tables = learnTables(features, dimensions, epochs, context);
         if (tables === undefined) return undefined;
-        const spaces = CHANNELS.map((name) =>
-          bothSides((side) => spaceOf(tables[name][side], features[side])),
-        );
+        const means = bothSides((side) => columnMeans(features[side]));
+        const spaces = CHANNELS.map((name) => bothSides((side) => spaceOf(tables[name][side], means[side])));
         return fitted(vectorizers, spaces);
       },
       restore(state) {
@@ -80,17 +80,16 @@ export const latent = definePlugin('signal', {
   },
 });
 
-function spaceOf(table: DenseMatrix, features: SparseMatrix): Space {
-  return { table: quantise(table), mean: transposeMultiplyVector(table, columnMeans(features)) };
+function spaceOf(table: DenseMatrix, meanFeatures: Float64Array): Space {
+  return { table: quantise(table), mean: transposeMultiplyVector(table, meanFeatures) };
 }
 
 function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Sides<Space>[]): FittedSignal {
-  const projectors = bothSides((side) => spaces.map((space) => projector(space[side])));
   return {
     channels: CHANNELS.map((name) => ({ name })),
     embed(batch, side, context = defaultContext) {
       const features = featuresOf(batch, vectorizers[side], context);
-      return projectors[side].map((project) => project(features, context));
+      return spaces.map((space) => project(features, space[side], context));
     },
     describe: () => ({
       dimensions: spaces[0].source.table.columns,
@@ -101,13 +100,7 @@ function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Side
   };
 }
 
-function projector({ table, mean }: Space): (features: SparseMatrix, context: Context) => DenseMatrix {
-  let vectors: DenseMatrix | undefined;
-  return (features, context) => {
-    vectors ??= expand(table);
-    const known = Float64Array.from({ length: features.rows }, (_, row) =>
-      Number(!isEmptyRow(features, row)),
-    );
-    return normalizeRows(subtractOuter(multiply(features, vectors, context), known, mean));
-  };
+function project(features: SparseMatrix, { table, mean }: Space, context: Context): DenseMatrix {
+  const known = Float64Array.from({ length: features.rows }, (_, row) => Number(!isEmptyRow(features, row)));
+  return normalizeRows(subtractOuter(multiplyQuantised(features, table, context), known, mean));
 }

@@ -1,5 +1,5 @@
 import type { Context, SparseMatrix, Task } from '@isogloss/core';
-import { normalizeRows, SparseBuilder, stackRows } from '@isogloss/linalg';
+import { normalizeRows, SparseBuilder, stackRows, valueAtRank } from '@isogloss/linalg';
 
 interface ProfilesInput {
   /** documents × terms */
@@ -35,7 +35,7 @@ export const profilesTask: Task<ProfilesInput, SparseMatrix> = {
       const end = Math.min(features.rows, (block + 1) * BLOCK_DOCUMENTS);
       for (let document = block * BLOCK_DOCUMENTS; document < end; document++) {
         multiplyRow(features, document, postings, likeness);
-        const floor = valueAtRank(likeness, count, scratch);
+        const floor = floorOf(likeness, count, scratch);
         for (let pair = 0; pair < likeness.length; pair++) {
           if (likeness[pair] > floor) profiles.add(pair, likeness[pair] - floor);
         }
@@ -50,30 +50,19 @@ function multiplyRow(left: SparseMatrix, row: number, right: SparseMatrix, produ
   const { offsets, indices, values } = right;
   product.fill(0);
   for (let entry = left.offsets[row]; entry < left.offsets[row + 1]; entry++) {
-    const [term, weight] = [left.indices[entry], left.values[entry]];
+    const term = left.indices[entry];
+    const weight = left.values[entry];
     for (let at = offsets[term], end = offsets[term + 1]; at < end; at++)
       product[indices[at]] += weight * values[at];
   }
 }
 
-/** The positive value that has `rank` larger ones before it, or 0: quickselect, on a copy in `scratch`. */
-function valueAtRank(values: Float32Array, rank: number, scratch: Float32Array): number {
+/** The positive value that has `rank` larger ones before it, or 0. */
+function floorOf(values: Float32Array, rank: number, positives: Float32Array): number {
   let size = 0;
-  for (let at = 0; at < values.length; at++) if (values[at] > 0) scratch[size++] = values[at];
-  if (size <= rank) return 0;
-  for (let low = 0, high = size - 1; low < high; ) {
-    const pivot = scratch[rank];
-    let [left, right] = [low, high];
-    while (left <= right) {
-      while (scratch[left] > pivot) left++;
-      while (scratch[right] < pivot) right--;
-      if (left > right) break;
-      const held = scratch[left];
-      scratch[left++] = scratch[right];
-      scratch[right--] = held;
-    }
-    if (right < rank) low = left;
-    if (rank < left) high = right;
+  for (let at = 0; at < values.length; at++) {
+    positives[size] = values[at];
+    size += Number(values[at] > 0);
   }
-  return scratch[rank];
+  return size <= rank ? 0 : valueAtRank(positives.subarray(0, size), rank);
 }
