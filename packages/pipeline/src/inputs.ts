@@ -75,6 +75,11 @@ export async function collectPairs(inputs: Many<PairInput>): Promise<Pair[]> {
   return pairs;
 }
 
+/** A caller's documents may have more fields, which need not be such as can be sent to a worker. */
+export function contentOf({ id, text, url, group, vector }: Document): Document {
+  return { id, text, url, group, vector };
+}
+
 export function sidesOf(pairs: readonly Sides<Document>[]): Sides<Document[]> {
   return bothSides((side) => pairs.map((pair) => pair[side]));
 }

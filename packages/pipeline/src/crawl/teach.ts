@@ -9,7 +9,7 @@ import {
 import { sidesOf } from '../inputs.js';
 import type { Match } from '../model/alignment.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { batchesOf, channelScores, fitSignals } from '../training/fit-signals.js';
+import { batchesOf, fitSignals } from '../training/fit-signals.js';
 import { type Plan, settingOf } from '../training/train.js';
 import { alignUnpaired, type UnpairedAlignment, type UnpairedOptions } from '../unpaired/align-unpaired.js';
 
@@ -58,13 +58,14 @@ function provenAddresses(
     pairs: batchesOf(pairs, setting),
     dev: batchesOf({ source: pairs.source, target: targets }, setting),
   };
-  const signals = fitSignals(
+  const { signals, scores: byAddress } = fitSignals(
     method.signals.filter(({ name }) => name === 'url'),
     training,
     setting,
+    training.dev,
   );
   if (signals.length === 0) return undefined;
-  const [{ values, columns }] = channelScores(signals, training.dev, setting);
+  const [{ values, columns }] = byAddress;
   const singledOut = sure.filter(({ target }, row) => {
     const scores = values.subarray(row * columns, (row + 1) * columns);
     const mate = targets.findIndex(({ id }) => id === target.id);

@@ -1,5 +1,6 @@
 import { type Document, type Executor, ensureMemory, type Sides } from '@isogloss/core';
 import { encodeStored } from '@isogloss/formats/stored';
+import { contentOf } from '../inputs.js';
 import { backgroundOf } from './background.js';
 import { keptModels, sourceBlockJob, targetBlockJob } from './block-jobs.js';
 import { type Found, findCandidates, joinParts, shortlistLength, TOO_LARGE_REMEDY } from './candidates.js';
@@ -61,11 +62,9 @@ export async function findCandidatesInBlocks(
   }
 }
 
-/** A caller's documents may have more fields, which need not be such as can be sent. */
 async function shardsOf(documents: readonly Document[]): Promise<Document[][]> {
   const shards: Document[][] = [];
-  for await (const shard of inShards(documents))
-    shards.push(shard.map(({ id, text, url, group, vector }) => ({ id, text, url, group, vector })));
+  for await (const shard of inShards(documents)) shards.push(shard.map(contentOf));
   return shards;
 }
 

@@ -2,6 +2,7 @@ import {
   type Calibration,
   crowding,
   crowdsOf,
+  type Embedded,
   type Hubness,
   type Shard,
   scoreAll,
@@ -10,6 +11,7 @@ import {
 import { type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
 import { contentKey } from '../inputs.js';
 import type { ResolvedMethod } from '../methods/method.js';
+import { embedInParts } from './embed-task.js';
 import { Encoder, type ModelSignal, type Setting } from './encoder.js';
 
 /** All that a model has learnt. */
@@ -32,6 +34,10 @@ export class Scorer extends Encoder {
   constructor(data: ModelData, setting: Setting) {
     super(data.signals, setting);
     this.data = { ...data, signals: this.signals };
+  }
+
+  override embed(documents: readonly Document[], side: Side, withSketch = false): Embedded {
+    return embedInParts(this, documents, side, withSketch) ?? super.embed(documents, side, withSketch);
   }
 
   /** documents × the other side's references. */

@@ -46,16 +46,19 @@ export function coalesce(shards: readonly Shard[]): Shard[] {
 }
 
 function join(run: readonly Shard[]): Shard {
-  const sketches = run.flatMap(({ sketch }) => sketch ?? []);
   return {
-    vectors: run[0].vectors.map((_, c) => stackRows(run.map(({ vectors }) => vectors[c]))),
-    sketch: run[0].sketch && {
-      dense: stackRows(sketches.map(({ dense }) => dense)),
-      sparse: stackRows(sketches.map(({ sparse }) => sparse)),
-    },
+    ...joinEmbedded(run),
     penalties: Float32Array.from(run.flatMap(({ penalties }) => [...penalties])),
     keys: Float64Array.from(run.flatMap(({ keys }) => [...keys])),
   };
+}
+
+export function joinEmbedded(parts: readonly Embedded[]): Embedded {
+  const vectors = parts[0].vectors.map((_, c) => stackRows(parts.map((part) => part.vectors[c])));
+  const sketches = parts.flatMap(({ sketch }) => sketch ?? []);
+  if (sketches.length === 0) return { vectors };
+  const dense = stackRows(sketches.map((sketch) => sketch.dense));
+  return { vectors, sketch: { dense, sparse: stackRows(sketches.map((sketch) => sketch.sparse)) } };
 }
 
 export function bytesOf({ vectors, sketch }: Embedded): number {

@@ -17,8 +17,8 @@ export function adapt(scorer: Scorer, accepted: readonly Sides<Document>[]): Sco
   const pairs = batchesOf(sidesOf(inContentOrder(accepted, setting.context.seed)), setting);
   const training = { pairs, dev: batchesOf(sidesOf([]), setting) };
   const share = Math.min(0.5, 1 / (1 + Math.sqrt(data.trainingPairs / accepted.length)));
-  const signals = data.signals.flatMap((signal) => {
-    const again = fitAgain(signal, training, setting);
+  const signals = fitAgain(data.signals, training, setting).flatMap((again, s) => {
+    const signal = data.signals[s];
     return again === undefined ? [signal] : [scaled(signal, 1 - share), scaled(again, share)];
   });
   return new Scorer({ ...data, signals }, setting);

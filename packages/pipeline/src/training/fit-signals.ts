@@ -1,49 +1,29 @@
-import { scoreAll } from '@isogloss/alignment';
 import {
   type Batch,
   bothSides,
+  type Channel,
   type DenseMatrix,
   type Document,
   type ResolvedChoice,
   type Sides,
   type Training,
 } from '@isogloss/core';
-import { batchOf, Encoder, type ModelSignal, type Setting } from '../model/encoder.js';
+import { batchOf, type ModelSignal, type Setting } from '../model/encoder.js';
+import { fitEach } from './fit-task.js';
 
 export function batchesOf(documents: Sides<readonly Document[]>, setting: Setting): Sides<Batch> {
   return bothSides((side) => batchOf(documents[side], side, setting));
 }
 
-/** The signals that find something to work on, with every weight 1. */
+/** The signals that find something to work on, with every weight 1, and each channel's scores of `scored`. */
 export function fitSignals(
   choices: readonly ResolvedChoice[],
   training: Training,
-  { registry, context }: Setting,
-): ModelSignal[] {
-  const signals = choices.map((choice) => registry.create('signal', choice));
-  return signals.flatMap((signal, s) => {
-    context.progress('Fitting signals', s, signals.length);
-    const fitted = signal.fit(training, context);
-    context.progress('Fitting signals', s + 1, signals.length);
-    return fitted === undefined
-      ? []
-      : [{ choice: choices[s], fitted, weights: fitted.channels.map(() => 1) }];
-  });
-}
-
-/** sources × targets, for every channel of every signal. One signal's vectors are held at a time. */
-export function channelScores(
-  signals: readonly ModelSignal[],
-  batches: Sides<Batch>,
   setting: Setting,
-): DenseMatrix[] {
-  return signals.flatMap((signal) => {
-    const encoder = new Encoder([{ ...signal, weights: signal.weights.map(() => 1) }], setting);
-    const { source, target } = bothSides((side) => encoder.embedBatch(batches[side], side).vectors);
-    return encoder.channels.map((channel, c) =>
-      scoreAll([channel], [source[c]], [target[c]], 'source', setting.context),
-    );
-  });
+  scored: Sides<Batch>,
+): { signals: ModelSignal[]; scores: DenseMatrix[] } {
+  const fits = fitEach(choices, training, setting, scored).flatMap((fit) => fit ?? []);
+  return { signals: fits.map(({ signal }) => signal), scores: fits.flatMap(({ scores }) => scores) };
 }
 
 /** Deals out one list of weights, channel after channel. */
@@ -52,14 +32,18 @@ export function withWeights(signals: readonly ModelSignal[], weights: Iterable<n
   return signals.map((signal) => ({ ...signal, weights: remaining.splice(0, signal.weights.length) }));
 }
 
-/** The same signal fitted on other pairs, with its weights by channel name. Undefined if it finds nothing there. */
+/** The same signals fitted on other pairs, with their weights by channel name. Undefined for one that finds nothing. */
 export function fitAgain(
-  { choice, fitted, weights }: ModelSignal,
+  signals: readonly ModelSignal[],
   training: Training,
-  { registry, context }: Setting,
-): ModelSignal | undefined {
-  const again = registry.create('signal', choice).fit(training, { ...context, note: () => {} });
-  const weightOf = (name: string): number =>
-    weights[fitted.channels.findIndex((channel) => channel.name === name)] ?? 0;
-  return again && { choice, fitted: again, weights: again.channels.map(({ name }) => weightOf(name)) };
+  setting: Setting,
+): (ModelSignal | undefined)[] {
+  const quiet = { ...setting, context: { ...setting.context, note: () => {} } };
+  const choices = signals.map(({ choice }) => choice);
+  return fitEach(choices, training, quiet).map((fit, s) => {
+    const { fitted, weights } = signals[s];
+    const weightOf = ({ name }: Channel): number =>
+      weights[fitted.channels.findIndex((channel) => channel.name === name)] ?? 0;
+    return fit && { ...fit.signal, weights: fit.signal.fitted.channels.map(weightOf) };
+  });
 }

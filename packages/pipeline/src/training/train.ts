@@ -20,7 +20,7 @@ import { counted, sampleOf } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
 import { modelRegistry } from '../model-registry.js';
 import { noteSwappedSides } from '../swapped-sides.js';
-import { batchesOf, channelScores, fitAgain, fitSignals, withWeights } from './fit-signals.js';
+import { batchesOf, fitAgain, fitSignals, withWeights } from './fit-signals.js';
 import { MOST_DEV_PAIRS, tune } from './tune.js';
 
 const LEAST_PAIRS = 4;
@@ -80,13 +80,11 @@ export function fitScorer(
   };
   const vocabularyOf = (side: Side): readonly string[] => training.pairs[side].tokens.terms;
   noteSwappedSides(training.dev.source.tokens, 'source', vocabularyOf, setting.languages, context);
-  const signals = fitSignals(method.signals, training, setting);
+  const { signals, scores } = fitSignals(method.signals, training, setting, training.dev);
   if (signals.length === 0) throw nothingToFit(method);
-  context.progress('Tuning', 0, 2);
-  const scores = channelScores(signals, training.dev, setting);
-  context.progress('Tuning', 1, 2);
+  context.progress('Tuning', 0, 1);
   const { weights, hubness, calibration } = tune(scores, allRows(dev.length), method.hubness);
-  context.progress('Tuning', 2, 2);
+  context.progress('Tuning', 1, 1);
   // Without hubness, a sample is enough: it serves only to notice swapped languages.
   const references = bothSides((side) =>
     method.hubness ? sidesOf(dev)[side] : sampleOf(sidesOf(dev)[side]),
@@ -110,13 +108,8 @@ function refit(
     dev: batchesOf(sidesOf([]), setting),
     dictionary,
   };
-  return signals.map((signal, s) => {
-    const again = signal.weights.some((weight) => weight > 0)
-      ? fitAgain(signal, training, setting)
-      : undefined;
-    setting.context.progress('Fitting on the dev pairs too', s + 1, signals.length);
-    return again ?? signal;
-  });
+  const weighted = signals.filter(({ weights }) => weights.some((weight) => weight > 0));
+  return fitAgain(weighted, training, setting).map((again, s) => again ?? weighted[s]);
 }
 
 function nothingToFit({ signals }: ResolvedMethod): IsoglossError {

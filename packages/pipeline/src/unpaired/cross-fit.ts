@@ -11,7 +11,7 @@ import {
 import { zeros } from '@isogloss/linalg';
 import { sidesOf } from '../inputs.js';
 import type { Setting } from '../model/encoder.js';
-import { batchesOf, channelScores, fitSignals } from '../training/fit-signals.js';
+import { batchesOf, fitSignals } from '../training/fit-signals.js';
 
 const FOLDS = 4;
 
@@ -54,13 +54,14 @@ export function crossFittedScores(
         dev: batchesOf(sidesOf([]), quiet),
         dictionary,
       };
-      for (const signal of fitSignals(choices, training, quiet)) {
-        for (const [c, block] of channelScores([signal], held, quiet).entries()) {
-          const key = `${choices.indexOf(signal.choice)} ${signal.fitted.channels[c].name}`;
-          const whole = scores.get(key) ?? zeros(pool.source.length, pool.target.length);
-          scores.set(key, whole);
-          place(whole, block, rows, folds, first, second);
-        }
+      const { signals, scores: blocks } = fitSignals(choices, training, quiet, held);
+      const keys = signals.flatMap(({ choice, fitted }) =>
+        fitted.channels.map(({ name }) => `${choices.indexOf(choice)} ${name}`),
+      );
+      for (const [c, key] of keys.entries()) {
+        const whole = scores.get(key) ?? zeros(pool.source.length, pool.target.length);
+        scores.set(key, whole);
+        place(whole, blocks[c], rows, folds, first, second);
       }
     }
   }

@@ -4,7 +4,7 @@ import { sidesOf } from '../inputs.js';
 import { findMethod } from '../methods/index.js';
 import { resolveMethod } from '../methods/method.js';
 import { Scorer } from '../model/scorer.js';
-import { batchesOf, channelScores, fitSignals, withWeights } from '../training/fit-signals.js';
+import { batchesOf, fitSignals, withWeights } from '../training/fit-signals.js';
 import type { Plan } from '../training/train.js';
 import { MOST_DEV_PAIRS } from '../training/tune.js';
 
@@ -35,22 +35,24 @@ export function seedOn(
 ): Seed {
   const dev = batchesOf(pool, setting);
   const none = batchesOf(sidesOf([]), setting);
-  let unlearnt = fitSignals(method.signals, { pairs: none, dev, dictionary }, setting);
-  const learners = method.signals.filter((choice) => !unlearnt.some((signal) => signal.choice === choice));
+  const fromNothing = (choices: readonly ResolvedChoice[]): ReturnType<typeof fitSignals> =>
+    fitSignals(choices, { pairs: none, dev, dictionary }, setting, dev);
+  const own = fromNothing(method.signals);
+  const learners = method.signals.filter((choice) => !own.signals.some((signal) => signal.choice === choice));
   // The papers' methods cannot start from nothing, so they borrow the default method's start.
-  if (unlearnt.length === 0)
-    unlearnt = fitSignals(
-      resolveMethod(findMethod(), setting.registry).signals,
-      { pairs: none, dev, dictionary },
-      setting,
-    );
+  const unlearnt =
+    own.signals.length > 0 ? own : fromNothing(resolveMethod(findMethod(), setting.registry).signals);
   const learnt =
     known.length < LEAST_PAIRS_TO_LEARN
-      ? []
-      : fitSignals(learners, { pairs: batchesOf(sidesOf(known), setting), dev: none, dictionary }, setting);
-  const signals = [...unlearnt, ...learnt];
-  const fixed = channelScores(unlearnt, dev, setting);
-  const scores = [...fixed, ...channelScores(learnt, dev, setting)];
+      ? { signals: [], scores: [] }
+      : fitSignals(
+          learners,
+          { pairs: batchesOf(sidesOf(known), setting), dev: none, dictionary },
+          setting,
+          dev,
+        );
+  const signals = [...unlearnt.signals, ...learnt.signals];
+  const scores = [...unlearnt.scores, ...learnt.scores];
   const { weights, hubness } = inferFusion(
     scores,
     signals.flatMap(({ fitted }) => fitted.channels),
@@ -64,8 +66,8 @@ export function seedOn(
     hubness,
     calibration,
     references,
-    trainingPairs: learnt.length > 0 ? known.length : 0,
+    trainingPairs: learnt.signals.length > 0 ? known.length : 0,
     devPairs: 0,
   };
-  return { scorer: new Scorer(data, setting), fused, fixed, learners };
+  return { scorer: new Scorer(data, setting), fused, fixed: unlearnt.scores, learners };
 }

@@ -1,0 +1,154 @@
+import {
+  type AnyPlugin,
+  type Batch,
+  bothSides,
+  type DenseMatrix,
+  type Dictionary,
+  defaultContext,
+  instantiate,
+  type ResolvedChoice,
+  SIDES,
+  type Sides,
+  type State,
+  serialTeam,
+  type Task,
+  type Training,
+} from '@isogloss/core';
+import { latent } from '@isogloss/signals';
+import { contentOf } from '../inputs.js';
+import type { ModelSignal, Setting } from '../model/encoder.js';
+import { isPortable } from '../model/portable.js';
+import { modelRegistry } from '../model-registry.js';
+import { channelScores } from './channel-scores.js';
+
+/** With fewer words than this, fitting takes less time than sending the work. */
+const LEAST_WORDS = 50_000;
+
+export interface Fit {
+  /** With every weight 1. */
+  readonly signal: ModelSignal;
+  /** For each channel, sources × targets of the documents that were given to score. */
+  readonly scores: readonly DenseMatrix[];
+}
+
+type SentBatches = Sides<Omit<Batch, 'tokenize'>>;
+
+interface FitInput extends Pick<Setting, 'languages' | 'tokenizer'> {
+  readonly choices: readonly ResolvedChoice[];
+  readonly pairs: SentBatches;
+  readonly dev: SentBatches;
+  readonly scored?: SentBatches;
+  readonly dictionary?: Dictionary;
+  readonly seed: number;
+  readonly memory: number;
+}
+
+interface FitOutput {
+  readonly found?: { readonly state: State; readonly scores: readonly DenseMatrix[] };
+  readonly notes: readonly string[];
+}
+
+/**
+ * Fits the signals side by side, and scores some documents with each. One that finds nothing to work on gives
+ * undefined. Most signals are short loops that only a thread of their own speeds up. `latent` takes the
+ * longest and is matrix products, so it stays with the caller, where the back end and the free threads help it.
+ */
+export function fitEach(
+  choices: readonly ResolvedChoice[],
+  training: Training,
+  setting: Setting,
+  scored?: Sides<Batch>,
+): (Fit | undefined)[] {
+  const { registry, context } = setting;
+  const signals = choices.map((choice) => registry.create('signal', choice));
+  const isSent = choices.map((choice) => choice.name !== latent.name && isPortable(choice, registry));
+  const sent = [...choices.keys()].filter((s) => isSent[s]);
+  const fits: (Fit | undefined)[] = choices.map(() => undefined);
+  let fittedHere = 0;
+  const onProgress = (done: number): void =>
+    context.progress('Fitting signals', fittedHere + done, choices.length);
+  const meanwhile = (): void => {
+    onProgress(0);
+    for (const [s, choice] of choices.entries()) {
+      if (isSent[s]) continue;
+      fits[s] = fitOne(choice, training, setting, scored);
+      fittedHere++;
+      onProgress(0);
+    }
+  };
+  const words = SIDES.flatMap((side) => [training.pairs[side], training.dev[side]]).reduce(
+    (sum, { tokens }) => sum + tokens.ids.length,
+    0,
+  );
+  const team = words < LEAST_WORDS ? serialTeam : context.team;
+  const tool = registry.configure('tokenizer', setting.tokenizer);
+  const input = inputOf(
+    sent.map((s) => choices[s]),
+    training,
+    setting,
+    scored,
+  );
+  for (const [at, { found, notes }] of team
+    .map(fitTask, input, sent.length, { tool, meanwhile, onProgress })
+    .entries()) {
+    const s = sent[at];
+    for (const note of notes) context.note(note);
+    fits[s] = found && {
+      signal: unweighted(choices[s], signals[s].restore(found.state)),
+      scores: found.scores,
+    };
+  }
+  return fits;
+}
+
+export const fitTask: Task<FitInput, FitOutput, AnyPlugin<'tokenizer'>> = {
+  module: import.meta.url,
+  name: 'fitTask',
+  open({ choices, pairs, dev, scored, dictionary, seed, memory, ...reading }, tool) {
+    const tokenizer = instantiate(tool);
+    const received = (batches: SentBatches): Sides<Batch> =>
+      bothSides((side) => ({
+        ...batches[side],
+        tokenize: (text) => tokenizer.tokenize(text, batches[side].language),
+      }));
+    const training = { pairs: received(pairs), dev: received(dev), dictionary };
+    return (block) => {
+      const notes: string[] = [];
+      const context = { ...defaultContext, seed, memory, note: (note: string) => notes.push(note) };
+      const setting = { ...reading, registry: modelRegistry, context };
+      const fit = fitOne(choices[block], training, setting, scored && received(scored));
+      return { found: fit && { state: fit.signal.fitted.save(), scores: fit.scores }, notes };
+    };
+  },
+};
+
+function fitOne(
+  choice: ResolvedChoice,
+  training: Training,
+  setting: Setting,
+  scored: Sides<Batch> | undefined,
+): Fit | undefined {
+  const fitted = setting.registry.create('signal', choice).fit(training, setting.context);
+  if (fitted === undefined) return undefined;
+  const signal = unweighted(choice, fitted);
+  return { signal, scores: scored === undefined ? [] : channelScores(signal, scored, setting) };
+}
+
+function unweighted(choice: ResolvedChoice, fitted: ModelSignal['fitted']): ModelSignal {
+  return { choice, fitted, weights: fitted.channels.map(() => 1) };
+}
+
+function inputOf(
+  choices: readonly ResolvedChoice[],
+  { pairs, dev, dictionary }: Training,
+  { languages, tokenizer, context: { seed, memory } }: Setting,
+  scored: Sides<Batch> | undefined,
+): FitInput {
+  const send = (batches: Sides<Batch>): SentBatches =>
+    bothSides((side) => {
+      const { language, documents, tokens } = batches[side];
+      return { language, documents: documents.map(contentOf), tokens };
+    });
+  const batches = { pairs: send(pairs), dev: send(dev), scored: scored && send(scored) };
+  return { choices, ...batches, dictionary, languages, tokenizer, seed, memory };
+}
