@@ -1,7 +1,8 @@
 import type { Channel, DenseMatrix } from '@isogloss/core';
+import { weightedSum } from '@isogloss/linalg';
 import { type Fusion, fitFusion } from './fusion.js';
 import { NO_HUBNESS, neighboursFor } from './hubness.js';
-import { rowView, weightedSum } from './scoring.js';
+import { rowView } from './scoring.js';
 import { mean, quantiles } from './statistics.js';
 
 /** The cosine of two unrelated documents varies by about this much. */
@@ -23,10 +24,7 @@ export function inferFusion(scores: readonly DenseMatrix[], channels: readonly C
     smaller < 4
       ? NO_HUBNESS
       : { neighbours: neighboursFor(smaller), strength: 0.5, floor: -Number.MAX_VALUE };
-  const spread = spreadOf(
-    weightedSum(weights, (c) => scores[c]),
-    1,
-  );
+  const spread = spreadOf(weightedSum(weights, scores), 1);
   return { weights: weights.map((weight) => weight / spread), hubness };
 }
 
@@ -38,10 +36,7 @@ export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32
   const fitted = fitFusion(scores, guessedMates, { hubness: true });
   const even = scores.map((matrix) => 1 / unitOf(matrix));
   const [ofFitted, ofEven] = [fitted.weights, even].map((weights) =>
-    spreadOf(
-      weightedSum(weights, (c) => scores[c]),
-      1,
-    ),
+    spreadOf(weightedSum(weights, scores), 1),
   );
   return {
     weights: fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven),

@@ -1,12 +1,12 @@
 import type { DenseMatrix, Side } from '@isogloss/core';
-import { transpose } from '@isogloss/linalg';
+import { transpose, weightedSum } from '@isogloss/linalg';
 import { type ChoiceSet, type Coefficient, fitChoices } from './choice-model.js';
 import { contestsOf, reverseMates } from './contests.js';
 import { crowding, crowdsOf, type Hubness, NO_HUBNESS, neighboursFor } from './hubness.js';
-import { weightedSum } from './scoring.js';
 import { deviation, quantiles } from './statistics.js';
 
-const ROUNDS = 2;
+/** The first round only finds out who the rivals are, which about this many pairs are enough for. */
+const FIRST_ROUND_PAIRS = 250;
 /** A channel that varies less than this holds nothing but rounding error. */
 const LEAST_DEVIATION = 1e-7;
 const FLOOR_QUANTILE = 0.02;
@@ -45,11 +45,12 @@ export function fitFusion(scores: readonly DenseMatrix[], mates: Int32Array, opt
     hubness: { neighbours, strength: fitted[units.length] ?? 0, floor: Number.NEGATIVE_INFINITY },
   });
   let fitted: Float64Array = Float64Array.from(priors, ({ centre }) => centre);
-  for (let round = 0; round < ROUNDS; round++) {
+  const known = mates.filter((mate) => mate >= 0).length;
+  for (const stride of [Math.max(1, Math.floor(known / FIRST_ROUND_PAIRS)), 1]) {
     const { weights, hubness } = unpack(fitted);
-    const fused = weightedSum(weights, (c) => scores[c]);
+    const fused = weightedSum(weights, scores);
     const flipped = transpose(fused);
-    const features = { scores, units, hubness: options.hubness ? hubness : undefined };
+    const features = { scores, units, stride, hubness: options.hubness ? hubness : undefined };
     const sets = [
       ...choiceSets('source', fused, flipped, mates, features),
       ...choiceSets('target', flipped, fused, reverseMates(mates, fused.columns), features),
@@ -58,11 +59,7 @@ export function fitFusion(scores: readonly DenseMatrix[], mates: Int32Array, opt
   }
   const { weights, hubness } = unpack(fitted);
   if (!options.hubness) return { weights, hubness: NO_HUBNESS };
-  const crowds = crowdsOf(
-    weightedSum(weights, (c) => scores[c]),
-    neighbours,
-    (source) => mates[source],
-  );
+  const crowds = crowdsOf(weightedSum(weights, scores), neighbours, (source) => mates[source]);
   const [floor] = quantiles(
     crowds.map((crowd) => crowding(crowd, hubness)),
     [FLOOR_QUANTILE],
@@ -73,6 +70,8 @@ export function fitFusion(scores: readonly DenseMatrix[], mates: Int32Array, opt
 interface Features {
   readonly scores: readonly DenseMatrix[];
   readonly units: readonly number[];
+  /** One known pair in this many is used, and stands for the others. */
+  readonly stride: number;
   readonly hubness?: Hubness;
 }
 
@@ -82,22 +81,28 @@ function choiceSets(
   fused: DenseMatrix,
   flipped: DenseMatrix,
   mates: Int32Array,
-  { scores, units, hubness }: Features,
+  { scores, units, stride, hubness }: Features,
 ): ChoiceSet[] {
   // In use, neither a document's mate nor the query is in its background, so neither counts here.
   const owners = reverseMates(mates, fused.columns);
   const crowds = hubness && crowdsOf(flipped, hubness.neighbours, (document) => owners[document]);
   const penalties = hubness && crowds?.map((crowd) => hubness.strength * crowding(crowd, hubness));
   const width = scores.length + (hubness ? 1 : 0);
-  return contestsOf(fused, mates, penalties).map(({ query, documents, counts }) => {
+  const channels = scores.map(({ values }) => values);
+  const [queryStep, documentStep] = side === 'source' ? [fused.columns, 1] : [1, fused.rows];
+  let known = 0;
+  const used = mates.map((mate) => (mate >= 0 && known++ % stride === 0 ? mate : -1));
+  return contestsOf(fused, used, penalties).map(({ query, documents, counts }) => {
     const features = new Float64Array(documents.length * width);
-    for (const [a, document] of documents.entries()) {
-      const at = side === 'source' ? query * fused.columns + document : document * fused.rows + query;
-      for (let c = 0; c < scores.length; c++) features[a * width + c] = units[c] * scores[c].values[at];
-      if (hubness === undefined || crowds === undefined) continue;
-      const own = a === 0 ? undefined : fused.values[query * fused.columns + document];
-      features[a * width + scores.length] = -crowding(crowds[document], hubness, own);
+    for (let c = 0; c < channels.length; c++) {
+      const values = channels[c];
+      for (let a = 0; a < documents.length; a++)
+        features[a * width + c] = units[c] * values[query * queryStep + documents[a] * documentStep];
     }
-    return { features, offsets: Float64Array.from(counts, Math.log) };
+    for (let a = 0; hubness && crowds && a < documents.length; a++) {
+      const own = a === 0 ? undefined : fused.values[query * fused.columns + documents[a]];
+      features[a * width + channels.length] = -crowding(crowds[documents[a]], hubness, own);
+    }
+    return { features, offsets: new Float64Array(counts.map(Math.log)), count: stride };
   });
 }

@@ -13,7 +13,6 @@ export {
   scoreParts,
   type Vectors,
   type WeightedChannel,
-  weightedSum,
 } from './scoring.js';
 export { type Embedded, type Neighbour, Search, type SearchSettings, type Shard } from './search.js';
 export { type Sketch, sketchOf, sketchSchema } from './sketch.js';

@@ -8,15 +8,33 @@ export function largest(
   floor = -Number.MAX_VALUE,
   keys?: Float64Array,
 ): number[] {
-  const order = (a: number, b: number): number => values[b] - values[a] || (keys ? keys[a] - keys[b] : a - b);
-  const kept: number[] = [];
-  let bar = floor;
-  for (let at = 0; at < values.length; at++) {
-    if (!(values[at] >= bar)) continue;
-    // Cutting back only when twice as many are held makes the cost of a kept value constant on average.
-    if (kept.push(at) < 2 * count) continue;
-    kept.sort(order).length = count;
-    bar = values[kept[count - 1]];
+  const isWorse = (a: number, b: number): boolean =>
+    values[a] < values[b] ||
+    (values[a] === values[b] && (keys && keys[a] !== keys[b] ? keys[a] > keys[b] : a > b));
+  // The best so far, in a binary heap with the worst of them on top.
+  const heap: number[] = [];
+  const sink = (position: number, from: number, size: number): void => {
+    let slot = from;
+    for (let child = 2 * slot + 1; child < size; child = 2 * slot + 1) {
+      if (child + 1 < size && isWorse(heap[child + 1], heap[child])) child++;
+      if (!isWorse(heap[child], position)) break;
+      heap[slot] = heap[child];
+      slot = child;
+    }
+    heap[slot] = position;
+  };
+  let at = 0;
+  for (; at < values.length && heap.length < count; at++) if (values[at] >= floor) heap.push(at);
+  for (let slot = (heap.length >> 1) - 1; slot >= 0; slot--) sink(heap[slot], slot, heap.length);
+  for (let bar = values[heap[0] ?? 0]; at < values.length; at++) {
+    if (!(values[at] >= bar && isWorse(heap[0], at))) continue;
+    sink(at, 0, count);
+    bar = values[heap[0]];
   }
-  return kept.sort(order).slice(0, count);
+  for (let last = heap.length - 1; last > 0; last--) {
+    const worst = heap[0];
+    sink(heap[last], 0, last);
+    heap[last] = worst;
+  }
+  return heap;
 }

@@ -5,8 +5,12 @@ import {
   defaultContext,
   type Matrix,
   type Side,
+  type Task,
 } from '@isogloss/core';
-import { multiplyTransposed, rowDots, toDense, zeros } from '@isogloss/linalg';
+import { multiplyTransposed, rowDots, toDense, weightedSum, zeros } from '@isogloss/linalg';
+
+/** A worker indexes the documents afresh, which the caller does only once. Fewer queries do not repay that. */
+const LEAST_QUERIES_TO_SEND = 256;
 
 export interface WeightedChannel extends Channel {
   readonly weight: number;
@@ -16,7 +20,7 @@ export interface WeightedChannel extends Channel {
 export type Vectors = readonly Matrix[];
 
 /** queries × documents: one channel's scores. */
-export function scoreChannel(
+function scoreChannel(
   { compare }: Channel,
   queries: Matrix,
   documents: Matrix,
@@ -35,18 +39,6 @@ export function scoreChannel(
   return scores;
 }
 
-/** Σ weight · matrix, holding one term at a time. */
-export function weightedSum(weights: ArrayLike<number>, term: (index: number) => DenseMatrix): DenseMatrix {
-  let sum: DenseMatrix | undefined;
-  for (let index = 0; index < weights.length; index++) {
-    const { rows, columns, values } = term(index);
-    sum ??= zeros(rows, columns);
-    const [total, weight] = [sum.values, weights[index]];
-    for (let at = 0; at < total.length; at++) total[at] += weight * values[at];
-  }
-  return sum ?? zeros(0, 0);
-}
-
 /** queries × documents: the weighted sum of the channels' scores. */
 export function scoreAll(
   channels: readonly WeightedChannel[],
@@ -55,11 +47,32 @@ export function scoreAll(
   querySide: Side,
   compute: Compute = defaultContext,
 ): DenseMatrix {
+  if (channels.length === 0) return zeros(0, 0);
+  // Much of a sparse product is indexing and sorting out its operands, so threads do best with one each.
+  const sparse = [...channels.keys()].filter(
+    (c) =>
+      channels[c].compare === undefined && queries[c].kind === 'sparse' && documents[c].kind === 'sparse',
+  );
+  const sent = sparse.length > 1 && queries[0].rows >= LEAST_QUERIES_TO_SEND ? sparse : [];
+  const scores: DenseMatrix[] = [];
+  const meanwhile = (): void => {
+    for (const [c, channel] of channels.entries())
+      if (!sent.includes(c)) scores[c] = scoreChannel(channel, queries[c], documents[c], querySide, compute);
+  };
+  const operands = sent.map((c) => [queries[c], documents[c]] as const);
+  for (const [at, product] of compute.team.map(channelTask, operands, sent.length, { meanwhile }).entries())
+    scores[sent[at]] = product;
   return weightedSum(
     channels.map(({ weight }) => weight),
-    (c) => scoreChannel(channels[c], queries[c], documents[c], querySide, compute),
+    scores,
   );
 }
+
+export const channelTask: Task<readonly (readonly [Matrix, Matrix])[], DenseMatrix> = {
+  module: import.meta.url,
+  name: 'channelTask',
+  open: (operands) => (block) => multiplyTransposed(...operands[block]),
+};
 
 /** Some rows of some vectors. */
 export interface Picked {
@@ -77,9 +90,9 @@ export function scoreParts(
   return channels.map(({ compare, weight }, c) => {
     const [source, target] = [sources.vectors[c], targets.vectors[c]];
     if (compare === undefined) {
-      return Float32Array.from(rowDots(source, target, sources.rows, targets.rows, compute)).map(
-        (dot) => weight * dot,
-      );
+      const part = new Float32Array(rowDots(source, target, sources.rows, targets.rows, compute));
+      for (let p = 0; p < part.length; p++) part[p] *= weight;
+      return part;
     }
     const [left, right] = [toDense(source), toDense(target)];
     return Float32Array.from(

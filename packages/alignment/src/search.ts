@@ -1,10 +1,13 @@
 import { type Compute, defaultContext, type Side } from '@isogloss/core';
 import { multiplyTransposed, sliceRows } from '@isogloss/linalg';
+import { postingsOf, type Run, runsOf } from './runs.js';
 import { scoreAll, scorePairs, type Vectors, type WeightedChannel } from './scoring.js';
-import { QUERIES_PER_BLOCK, type RoughScores, type Shortlist, shortlistTask } from './shortlist-task.js';
-import { invert, type Postings, type Sketch } from './sketch.js';
+import { QUERIES_PER_BLOCK, type RoughScores, shortlistTask } from './shortlist-task.js';
+import type { Sketch } from './sketch.js';
 
 const QUERIES_PER_PRODUCT = 1024;
+/** Fewer queries are taken at a time where their rough scores would be more than this. */
+const SCORES_PER_PRODUCT = 1 << 24;
 
 /** Some documents as vectors. The sketch is needed only by a search in two stages. */
 export type Embedded = { readonly vectors: Vectors; readonly sketch?: Sketch };
@@ -23,10 +26,13 @@ export interface Neighbour {
   readonly score: number;
 }
 
-interface Candidate extends Neighbour {
+interface Candidate {
+  readonly document: number;
   readonly key: number;
   /** What it was shortlisted by. */
   readonly rough: number;
+  /** The rough score, until the full one is known. */
+  score: number;
 }
 
 export interface SearchSettings {
@@ -36,13 +42,10 @@ export interface SearchSettings {
   readonly candidates?: number;
 }
 
-// A saved collection is searched many times, and inverted once.
-const postingsOf = new WeakMap<Sketch, Postings>();
-
 /**
  * Top-k search over a collection that passes by shard after shard, in memory of queries × k.
- * How the collection is cut into shards changes nothing: a document gets its full score when it enters a
- * query's running shortlist, and the final shortlist is the same in any order.
+ * How the collection is cut into shards changes nothing: a document gets its full score if it is on a
+ * query's running shortlist once its shard has been added, and the final shortlist is the same in any order.
  */
 export class Search {
   readonly #channels: readonly WeightedChannel[];
@@ -66,23 +69,19 @@ export class Search {
     }));
   }
 
-  add(shard: Shard): void {
+  /** Add at once all the shards that are at hand: fewer of their documents then need a full score. */
+  add(shards: readonly Shard[]): void {
+    const isExact = this.#settings.candidates === undefined;
+    const runs = runsOf(shards, isExact ? 0 : undefined);
     for (const { queries, lists } of this.#groups) {
-      for (let from = 0; from < lists.length; from += QUERIES_PER_PRODUCT) {
-        const running = lists.slice(from, from + QUERIES_PER_PRODUCT);
-        const entrants = this.#shortlist(queries, from, running, shard);
-        const scores = this.#fullScores(queries, from, entrants, shard);
-        let at = 0;
-        for (const [q, { documents, scores: rough }] of entrants.entries()) {
-          for (const [p, row] of documents.entries()) {
-            const document = this.#documentsSeen + row;
-            running[q].push({ document, key: shard.keys[row], rough: rough[p], score: scores[at++] });
-          }
-          running[q].sort((a, b) => b.rough - a.rough || a.key - b.key).splice(this.#listLength);
-        }
+      let first = this.#documentsSeen;
+      for (const run of runs) {
+        this.#admit(queries, lists, run, first);
+        first += run.keys.length;
       }
+      if (!isExact) this.#scoreInFull(queries, lists, shards);
     }
-    this.#documentsSeen += shard.keys.length;
+    for (const { keys } of shards) this.#documentsSeen += keys.length;
   }
 
   /** For each query, its best documents so far, best first. */
@@ -90,7 +89,10 @@ export class Search {
     return this.#groups
       .flatMap(({ lists }) => lists)
       .map((list) =>
-        list.toSorted((a, b) => b.score - a.score || a.key - b.key).slice(0, this.#settings.top),
+        list
+          .toSorted((a, b) => b.score - a.score || a.key - b.key)
+          .slice(0, this.#settings.top)
+          .map(({ document, score }) => ({ document, score })),
       );
   }
 
@@ -98,54 +100,70 @@ export class Search {
     return Math.max(this.#settings.top, this.#settings.candidates ?? 0);
   }
 
-  #shortlist(queries: Embedded, from: number, running: readonly Candidate[][], shard: Shard): Shortlist[] {
+  /** Puts a run's best documents on the lists. `first` is the run's position in the collection. */
+  #admit(queries: Embedded, lists: Candidate[][], run: Run, first: number): void {
     const count = this.#listLength;
-    const input = {
-      ...this.#roughScores(queries, from, from + running.length, shard),
-      penalties: shard.penalties,
-      keys: shard.keys,
-      floors: Float64Array.from(running, (list) => list[count - 1]?.rough ?? -Number.MAX_VALUE),
-      count,
-    };
-    return this.#compute.team.map(shortlistTask, input, Math.ceil(running.length / QUERIES_PER_BLOCK)).flat();
+    const { penalties, keys } = run;
+    const step = Math.min(QUERIES_PER_PRODUCT, Math.ceil(SCORES_PER_PRODUCT / keys.length));
+    for (let from = 0; from < lists.length; from += step) {
+      const running = lists.slice(from, from + step);
+      const floors = Float64Array.from(running, (list) => list[count - 1]?.rough ?? -Number.MAX_VALUE);
+      const input = { ...this.#roughScores(queries, from, from + step, run), penalties, keys, floors, count };
+      const blocks = Math.ceil(running.length / QUERIES_PER_BLOCK);
+      for (const [q, { documents, scores }] of this.#compute.team
+        .map(shortlistTask, input, blocks)
+        .flat()
+        .entries()) {
+        for (const [p, row] of documents.entries())
+          running[q].push({ document: first + row, key: keys[row], rough: scores[p], score: scores[p] });
+        running[q].sort((a, b) => b.rough - a.rough || a.key - b.key).splice(count);
+      }
+    }
   }
 
-  #roughScores(queries: Embedded, from: number, to: number, shard: Shard): RoughScores {
+  #roughScores(queries: Embedded, from: number, to: number, { shards }: Run): RoughScores {
     const { candidates, querySide } = this.#settings;
     if (candidates === undefined) {
-      const block = queries.vectors.map((matrix) => sliceRows(matrix, from, to));
-      return { scores: scoreAll(this.#channels, block, shard.vectors, querySide, this.#compute) };
+      const block = queries.vectors.map((matrix) =>
+        to - from < matrix.rows ? sliceRows(matrix, from, to) : matrix,
+      );
+      return {
+        scores: shards.map(({ vectors }) =>
+          scoreAll(this.#channels, block, vectors, querySide, this.#compute),
+        ),
+      };
     }
-    if (queries.sketch === undefined || shard.sketch === undefined) {
-      throw new TypeError('A search with `candidates` needs the sketches of its queries and documents.');
-    }
-    const postings = postingsOf.get(shard.sketch) ?? invert(shard.sketch.sparse);
-    postingsOf.set(shard.sketch, postings);
+    const [asking, ...sketches] = [queries, ...shards].map(requireSketch);
+    const block = sliceRows(asking.dense, from, to);
     return {
-      scores: multiplyTransposed(
-        sliceRows(queries.sketch.dense, from, to),
-        shard.sketch.dense,
-        this.#compute,
-      ),
-      sparse: { queries: sliceRows(queries.sketch.sparse, from, to), postings },
+      scores: sketches.map(({ dense }) => multiplyTransposed(block, dense, this.#compute)),
+      sparse: { queries: sliceRows(asking.sparse, from, to), postings: postingsOf(sketches) },
     };
   }
 
-  #fullScores(
-    queries: Embedded,
-    from: number,
-    entrants: readonly Shortlist[],
-    shard: Shard,
-  ): ArrayLike<number> {
-    const { candidates, querySide } = this.#settings;
-    if (candidates === undefined) return entrants.flatMap(({ scores }) => scores);
-    const rows = Int32Array.from(entrants.flatMap(({ documents }) => documents));
-    const queryRows = Int32Array.from(entrants.flatMap(({ documents }, q) => documents.map(() => from + q)));
-    const asking = { vectors: queries.vectors, rows: queryRows };
-    const asked = { vectors: shard.vectors, rows };
-    const [source, target] = querySide === 'source' ? [asking, asked] : [asked, asking];
-    return scorePairs(this.#channels, source, target, this.#compute).map(
-      (score, p) => score - shard.penalties[rows[p]],
-    );
+  /** Gives their full scores to the candidates that come from the shards being added. */
+  #scoreInFull(queries: Embedded, lists: readonly Candidate[][], shards: readonly Shard[]): void {
+    let first = this.#documentsSeen;
+    for (const { vectors, penalties, keys } of shards) {
+      const [entrants, queryRows]: [Candidate[], number[]] = [[], []];
+      for (const [q, list] of lists.entries())
+        for (const candidate of list) {
+          if (candidate.document < first || candidate.document >= first + keys.length) continue;
+          entrants.push(candidate);
+          queryRows.push(q);
+        }
+      const asking = { vectors: queries.vectors, rows: new Int32Array(queryRows) };
+      const asked = { vectors, rows: new Int32Array(entrants.map(({ document }) => document - first)) };
+      const [source, target] = this.#settings.querySide === 'source' ? [asking, asked] : [asked, asking];
+      const scores = scorePairs(this.#channels, source, target, this.#compute);
+      for (const [p, entrant] of entrants.entries())
+        entrant.score = Math.fround(scores[p] - penalties[asked.rows[p]]);
+      first += keys.length;
+    }
   }
+}
+
+function requireSketch({ sketch }: Embedded): Sketch {
+  if (sketch !== undefined) return sketch;
+  throw new TypeError('A search with `candidates` needs the sketches of its queries and documents.');
 }

@@ -5,10 +5,15 @@ export function mean(values: ArrayLike<number>): number {
 }
 
 export function deviation(values: ArrayLike<number>): number {
-  const centre = mean(values);
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += (values[at] - centre) ** 2;
-  return Math.sqrt(sum / Math.max(1, values.length));
+  // Measured from the first value, which keeps one pass from cancelling where the mean is large.
+  const { length, 0: origin } = values;
+  let [sum, squares] = [0, 0];
+  for (let at = 0; at < length; at++) {
+    const distance = values[at] - origin;
+    sum += distance;
+    squares += distance * distance;
+  }
+  return length === 0 ? 0 : Math.sqrt(Math.max(0, squares / length - (sum / length) ** 2));
 }
 
 export function quantiles(values: ArrayLike<number>, shares: readonly number[]): number[] {

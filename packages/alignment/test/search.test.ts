@@ -32,19 +32,21 @@ function byHand(sources, targets) {
   );
 }
 
-function searchInShards(queries, documents, cuts, settings) {
+function searchInShards(queries, documents, cuts, settings, atOnce = false) {
   const embed = (all) => ({ vectors: all, sketch: sketchOf(channels, all) });
   const search = new Search(channels, [embed(queries)], { querySide: 'source', ...settings });
-  for (const [at, to] of cuts.entries()) {
+  const shards = cuts.map((to, at) => {
     const from = cuts[at - 1] ?? 0;
     const positions = Array.from({ length: to - from }, (_, row) => from + row);
-    search.add({
+    return {
       ...embed(documents.map((matrix) => sliceRows(matrix, from, to))),
       penalties: Float32Array.from(positions, (position) => (position % 3) / 2),
       keys: Float64Array.from(positions),
-    });
-  }
-  return search.results().map((list) => list.map(({ document, score }) => ({ document, score })));
+    };
+  });
+  for (const added of atOnce ? [shards.slice(0, 1), shards.slice(1)] : shards.map((shard) => [shard]))
+    search.add(added);
+  return search.results();
 }
 
 const [sources, targets] = [vectors(40, 1), vectors(150, 2)];
@@ -75,7 +77,7 @@ describe('scores', () => {
 
 describe('search', () => {
   test('finds what sorting all scores finds', () => {
-    const found = searchInShards(sources, targets, [70, 150], { top: 5 });
+    const found = searchInShards(sources, targets, [30, 70, 150], { top: 5 }, true);
     expect(found.map((list) => list.map(({ document }) => document))).toEqual(bestByHand(5));
   });
 
@@ -91,9 +93,9 @@ describe('search', () => {
     const whole = searchInShards(sources, targets, [150], settings);
     fc.assert(
       fc.property(fc.uniqueArray(fc.integer({ min: 1, max: 149 }), { maxLength: 4 }), (cuts) => {
-        expect(searchInShards(sources, targets, [...cuts.sort((a, b) => a - b), 150], settings)).toEqual(
-          whole,
-        );
+        const ends = [...cuts.sort((a, b) => a - b), 150];
+        for (const atOnce of [false, true])
+          expect(searchInShards(sources, targets, ends, settings, atOnce)).toEqual(whole);
       }),
       { numRuns: 8 },
     );

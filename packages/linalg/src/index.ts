@@ -33,3 +33,4 @@ export { stackColumns, stackRows } from './stack.js';
 export { transpose } from './transpose.js';
 export { valueAtRank } from './value-at-rank.js';
 export { columnMeans, diagonal, multiplyVector, rowNorms, transposeMultiplyVector } from './vectors.js';
+export { weightedSum } from './weighted-sum.js';

@@ -108,6 +108,12 @@ describe('an embedding table', () => {
   });
 });
 
+it('sums weighted matrices of any length', () => {
+  const [a, b] = [randomDense(3, 5471, 1), randomDense(3, 5471, 2)];
+  expect(distance(linalg.weightedSum([2, -0.5], [a, b]), linalg.add(a, b, 2, -0.5))).toBeLessThan(1e-6);
+  expect(() => linalg.weightedSum([1, 1], [a, randomDense(3, 2)])).toThrow('equal shapes');
+});
+
 it('finds the value at a rank as sorting does', () => {
   const numbers = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 40 });
   fc.assert(

@@ -3,7 +3,7 @@ import type { Document, Job, JobHost } from '@isogloss/core';
 import { decodeStored } from '@isogloss/formats/stored';
 import { modelRegistry } from '../model-registry.js';
 import type { Background } from './background.js';
-import { concludeSearch, embedTargets, openSearch, type SourcePart } from './candidates.js';
+import { type EmbeddedTargets, embedTargets, type SourcePart, searchHeld } from './candidates.js';
 import type { Scorer } from './scorer.js';
 import { Keeper, type Sharing } from './shared-input.js';
 import { MODEL_FORMAT, restoreScorer } from './storage.js';
@@ -21,7 +21,7 @@ type Block = Sharing<Uint8Array> & {
 export const keptModels = new Keeper<Uint8Array, Scorer>();
 
 /** Embeds a shard of the targets. */
-export const targetBlockJob: Job<Block, ReturnType<typeof embedTargets> | null> = {
+export const targetBlockJob: Job<Block, EmbeddedTargets | null> = {
   module: import.meta.url,
   name: 'targetBlockJob',
   async run(block, host) {
@@ -38,10 +38,8 @@ export const sourceBlockJob: Job<Block & { readonly targets: readonly Shard[] },
   async run(block, host) {
     const scorer = await scorerFor(block, host);
     if (scorer === undefined) return null;
-    const sources = [scorer.embed(block.documents, 'source', block.candidates !== undefined)];
-    const search = openSearch(scorer, sources, block.candidates);
-    for (const shard of block.targets) search.add(shard);
-    return concludeSearch(scorer, search, sources, block.background);
+    const sources = scorer.embed(block.documents, 'source', block.candidates !== undefined);
+    return searchHeld(scorer, sources, block.targets, block.background, block.candidates);
   },
 };
 

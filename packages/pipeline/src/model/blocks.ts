@@ -1,11 +1,18 @@
-import { type Document, type Executor, ensureMemory, type Sides } from '@isogloss/core';
+import type { Document, Executor, Sides } from '@isogloss/core';
 import { encodeStored } from '@isogloss/formats/stored';
 import { contentOf } from '../inputs.js';
 import { backgroundOf } from './background.js';
 import { keptModels, sourceBlockJob, targetBlockJob } from './block-jobs.js';
-import { type Found, findCandidates, joinParts, shortlistLength, TOO_LARGE_REMEDY } from './candidates.js';
+import {
+  type Found,
+  findCandidates,
+  joinParts,
+  leftBy,
+  shortlistLength,
+  TOO_LARGE_REMEDY,
+} from './candidates.js';
 import type { Scorer } from './scorer.js';
-import { bytesOf, inShards } from './shards.js';
+import { holder, inShards } from './shards.js';
 import { runSharing } from './shared-input.js';
 import { MODEL_FORMAT, stateOf } from './storage.js';
 
@@ -23,7 +30,7 @@ export async function findCandidatesInBlocks(
   if (shards.source.length === 1 && shards.target.length === 1)
     return findCandidates(scorer, documents, exact);
 
-  const { context, languages } = scorer.setting;
+  const { context } = scorer.setting;
   const model = await encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) });
   const common = {
     key: `${await hashOf(model)}-${context.seed}`,
@@ -31,7 +38,8 @@ export async function findCandidatesInBlocks(
     candidates: shortlistLength(documents, exact),
   };
   const source = backgroundOf(scorer, 'source', documents.source, scorer.embed(shards.source[0], 'source'));
-  let [embedded, bytes, compared] = [0, 0, 0];
+  const hold = holder(scorer, documents.target.length, { side: 'target', remedy: TOO_LARGE_REMEDY });
+  let compared = 0;
   try {
     const targets = await mapInTurn(shards.target, executor.concurrency, async (part) => {
       const done = await runSharing(
@@ -40,11 +48,7 @@ export async function findCandidatesInBlocks(
         { ...common, documents: part, background: source },
         model,
       );
-      const all = documents.target.length;
-      embedded += part.length;
-      bytes += bytesOf(done.shard);
-      ensureMemory((bytes * all) / embedded, `The vectors of ${all} documents`, TOO_LARGE_REMEDY, context);
-      context.progress(`Embedding ${languages.target}`, embedded, all);
+      hold(done.shard);
       return done;
     });
     const target = backgroundOf(scorer, 'target', documents.target, targets[0].shard);
@@ -55,8 +59,7 @@ export async function findCandidatesInBlocks(
       context.progress('Comparing', compared, documents.source.length);
       return done;
     });
-    const targetParts = targets.map(({ crowds, shard }) => ({ crowds, penalties: shard.penalties }));
-    return joinParts(sources, targetParts, { source, target });
+    return joinParts(sources, targets.map(leftBy), { source, target });
   } finally {
     keptModels.forget(common.key);
   }

@@ -12,7 +12,7 @@ import type { Document, Sides } from '@isogloss/core';
 import { contentKey } from '../inputs.js';
 import { type Background, backgroundOf, crowdsAgainst } from './background.js';
 import type { Scorer } from './scorer.js';
-import { candidatesFor, embedAll, inShards } from './shards.js';
+import { candidatesFor, embedAll, holder, inShards } from './shards.js';
 
 export const TOO_LARGE_REMEDY =
   'Align each site or file by itself with --group-by, or train with --method compact.';
@@ -20,6 +20,8 @@ export const TOO_LARGE_REMEDY =
 export interface Found extends Candidates {
   readonly blanks: Sides<readonly boolean[]>;
 }
+
+export type EmbeddedTargets = { readonly shard: Shard; readonly crowds: readonly Readonly<Crowd>[] };
 
 /** What a shard of targets leaves behind once it has been searched. */
 export type TargetPart = { readonly crowds: readonly Readonly<Crowd>[]; readonly penalties: Float32Array };
@@ -31,16 +33,65 @@ export type SourcePart = {
   readonly lists: readonly (readonly Readonly<Neighbour>[])[];
 };
 
+/** Holding the targets spares most full scores, and is done unless they are this many times the sources. */
+const MOST_TARGETS_PER_SOURCE = 2;
+
 /**
- * Each source's best targets, and how crowded each document is. The sources are held and the targets pass by.
- * Both sides must be in content order, which makes their first documents a fair sample.
+ * Each source's best targets, and how crowded each document is. One side is held and the other passes by, with
+ * the same result. Both must be in content order, which makes their first documents a fair sample.
  */
-export async function findCandidates(
+export function findCandidates(
   scorer: Scorer,
   documents: Sides<readonly Document[]>,
   exact: boolean,
 ): Promise<Found> {
-  const candidates = shortlistLength(documents, exact);
+  const holdsTargets = documents.target.length <= MOST_TARGETS_PER_SOURCE * documents.source.length;
+  return (holdsTargets ? passSources : passTargets)(scorer, documents, shortlistLength(documents, exact));
+}
+
+async function passSources(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  candidates: number | undefined,
+): Promise<Found> {
+  const withSketch = candidates !== undefined;
+  const sources: SourcePart[] = [];
+  let held: { backgrounds: Sides<Background>; targets: EmbeddedTargets[] } | undefined;
+  let done = 0;
+  for await (const part of inShards(documents.source)) {
+    const embedded = scorer.embed(part, 'source', withSketch);
+    held ??= await holdTargets(scorer, documents, embedded);
+    const shards = held.targets.map(({ shard }) => shard);
+    sources.push(searchHeld(scorer, embedded, shards, held.backgrounds.target, candidates));
+    done += part.length;
+    scorer.setting.context.progress('Comparing', done, documents.source.length);
+  }
+  const { targets, backgrounds } = held as NonNullable<typeof held>;
+  return joinParts(sources, targets.map(leftBy), backgrounds);
+}
+
+async function holdTargets(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  firstSources: Embedded,
+): Promise<{ backgrounds: Sides<Background>; targets: EmbeddedTargets[] }> {
+  const source = backgroundOf(scorer, 'source', documents.source, firstSources);
+  const hold = holder(scorer, documents.target.length, { side: 'target', remedy: TOO_LARGE_REMEDY });
+  const targets: EmbeddedTargets[] = [];
+  for await (const part of inShards(documents.target)) {
+    const embedded = embedTargets(scorer, part, source, firstSources.sketch !== undefined);
+    hold(embedded.shard);
+    targets.push(embedded);
+  }
+  const target = backgroundOf(scorer, 'target', documents.target, targets[0].shard);
+  return { backgrounds: { source, target }, targets };
+}
+
+async function passTargets(
+  scorer: Scorer,
+  documents: Sides<readonly Document[]>,
+  candidates: number | undefined,
+): Promise<Found> {
   const withSketch = candidates !== undefined;
   const sources = await embedAll(scorer, documents.source, {
     side: 'source',
@@ -53,10 +104,10 @@ export async function findCandidates(
   const targets: TargetPart[] = [];
   let done = 0;
   for await (const part of inShards(documents.target)) {
-    const { shard, crowds } = embedTargets(scorer, part, source, withSketch);
-    target ??= backgroundOf(scorer, 'target', documents.target, shard);
-    search.add(shard);
-    targets.push({ crowds, penalties: shard.penalties });
+    const embedded = embedTargets(scorer, part, source, withSketch);
+    target ??= backgroundOf(scorer, 'target', documents.target, embedded.shard);
+    search.add([embedded.shard]);
+    targets.push(leftBy(embedded));
     done += part.length;
     scorer.setting.context.progress('Comparing', done, documents.target.length);
   }
@@ -74,7 +125,7 @@ export function embedTargets(
   documents: readonly Document[],
   sourceBackground: Background,
   withSketch: boolean,
-): { shard: Shard; crowds: Readonly<Crowd>[] } {
+): EmbeddedTargets {
   const { hubness } = scorer.data;
   const embedded = scorer.embed(documents, 'target', withSketch);
   const crowds = crowdsAgainst(scorer, sourceBackground, embedded.vectors);
@@ -83,7 +134,24 @@ export function embedTargets(
   return { shard: { ...embedded, penalties, keys: Float64Array.from(documents, contentKey) }, crowds };
 }
 
-export function openSearch(
+export function leftBy({ shard, crowds }: EmbeddedTargets): TargetPart {
+  return { crowds, penalties: shard.penalties };
+}
+
+/** Searches all the targets for one shard of the sources. */
+export function searchHeld(
+  scorer: Scorer,
+  sources: Embedded,
+  targets: readonly Shard[],
+  targetBackground: Background,
+  candidates: number | undefined,
+): SourcePart {
+  const search = openSearch(scorer, [sources], candidates);
+  search.add(targets);
+  return concludeSearch(scorer, search, [sources], targetBackground);
+}
+
+function openSearch(
   { channels, setting }: Scorer,
   sources: readonly Embedded[],
   candidates: number | undefined,
@@ -96,7 +164,7 @@ export function openSearch(
   );
 }
 
-export function concludeSearch(
+function concludeSearch(
   scorer: Scorer,
   search: Search,
   sources: readonly Embedded[],

@@ -38,7 +38,8 @@ export interface SearchResult {
 interface Collection {
   /** Its size, or any number above the limit for scoring in full. */
   readonly atLeast: number;
-  parts(withSketch: boolean, titleEncoder?: TitleEncoder): Many<Part>;
+  /** Each step gives the parts that are at hand at once. */
+  parts(withSketch: boolean, titleEncoder?: TitleEncoder): Many<readonly Part[]>;
 }
 
 export async function search(
@@ -58,7 +59,7 @@ export async function search(
   // A collection that is given as documents gets this check itself.
   if (isIndex(searched)) noteWrongLanguage(scorer, queries, querySide);
   const collection: Collection = isIndex(searched)
-    ? { atLeast: searched.ids.length, parts: () => partsOf(searched, scorer, side) }
+    ? { atLeast: searched.ids.length, parts: () => [partsOf(searched, scorer, side)] }
     : await stream(scorer, eachDocument(searched), side);
   const candidates = exact ? undefined : candidatesFor(collection.atLeast, top);
   const withSketch = candidates !== undefined;
@@ -72,11 +73,13 @@ export async function search(
   const byTitle = TitleSearch.of(scorer, queries, settings);
   const ids: string[] = [];
   let blankDocuments = 0;
-  for await (const part of collection.parts(withSketch, byTitle?.encoder)) {
-    running.add(part.shard);
-    byTitle?.add(part);
-    for (const id of part.ids) ids.push(id);
-    blankDocuments += blanksIn(part.shard);
+  for await (const parts of collection.parts(withSketch, byTitle?.encoder)) {
+    running.add(parts.map(({ shard }) => shard));
+    byTitle?.add(parts);
+    for (const part of parts) {
+      for (const id of part.ids) ids.push(id);
+      blankDocuments += blanksIn(part.shard);
+    }
   }
   const blanks = embedded.flatMap(({ vectors }) => scorer.blanks(vectors));
   noteBlanks(scorer, blanks.filter(Boolean).length, querySide);
@@ -111,12 +114,12 @@ async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side:
       for await (const run of inShards(all())) {
         const shard = scorer.shardOf(run, side, withSketch);
         const part = { ids: run.map(({ id }) => id), shard, titles: titleEncoder?.shardOf(run, side, shard) };
-        if (atLeast > FULL_SCORE_LIMIT) yield part;
+        if (atLeast > FULL_SCORE_LIMIT) yield [part];
         else small.push(part);
       }
       const [titles] = coalesce(small.flatMap((part) => part.titles ?? []));
       for (const shard of coalesce(small.map((part) => part.shard)))
-        yield { ids: small.flatMap((part) => part.ids), shard, titles };
+        yield [{ ids: small.flatMap((part) => part.ids), shard, titles }];
     },
   };
 }

@@ -81,21 +81,24 @@ export async function embedAll(
   documents: readonly Document[],
   { side, withSketch, remedy }: Holding,
 ): Promise<Embedded[]> {
-  const { context, languages } = encoder.setting;
+  const hold = holder(encoder, documents.length, { side, remedy });
   const shards: Embedded[] = [];
-  let [done, bytes] = [0, 0];
-  for await (const shard of inShards(documents)) {
-    const embedded = encoder.embed(shard, side, withSketch);
-    shards.push(embedded);
-    done += shard.length;
-    bytes += bytesOf(embedded);
-    ensureMemory(
-      (bytes * documents.length) / done,
-      `The vectors of ${documents.length} documents`,
-      remedy,
-      context,
-    );
-    context.progress(`Embedding ${languages[side]}`, done, documents.length);
-  }
+  for await (const shard of inShards(documents)) shards.push(hold(encoder.embed(shard, side, withSketch)));
   return shards;
+}
+
+/** Counts the shards of `total` documents as they are embedded, and refuses the rest if they would not fit. */
+export function holder(
+  { setting: { context, languages } }: Encoder,
+  total: number,
+  { side, remedy }: Omit<Holding, 'withSketch'>,
+): (shard: Embedded) => Embedded {
+  let [done, bytes] = [0, 0];
+  return (shard) => {
+    done += shard.vectors[0].rows;
+    bytes += bytesOf(shard);
+    ensureMemory((bytes * total) / done, `The vectors of ${total} documents`, remedy, context);
+    context.progress(`Embedding ${languages[side]}`, done, total);
+    return shard;
+  };
 }

@@ -38,10 +38,12 @@ export class TitleSearch {
     this.#search = new Search(encoder.blend, [embedded], settings, scorer.setting.context);
   }
 
-  add({ shard, titles }: Part): void {
-    if (titles === undefined) return;
-    this.#search.add({ ...titles, vectors: [...shard.vectors, ...titles.vectors] });
-    for (const key of shard.keys) this.#keys.push(key);
+  add(parts: readonly Part[]): void {
+    const blended = parts.flatMap(({ shard, titles }) =>
+      titles === undefined ? [] : [{ ...titles, vectors: [...shard.vectors, ...titles.vectors] }],
+    );
+    this.#search.add(blended);
+    for (const { keys } of blended) for (const key of keys) this.#keys.push(key);
   }
 
   /** `found` is the plain search's result for every query. */

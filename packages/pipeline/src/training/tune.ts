@@ -1,12 +1,6 @@
-import {
-  type Calibration,
-  fitCalibration,
-  fitFusion,
-  type Hubness,
-  NO_HUBNESS,
-  weightedSum,
-} from '@isogloss/alignment';
+import { type Calibration, fitCalibration, fitFusion, type Hubness, NO_HUBNESS } from '@isogloss/alignment';
 import { type DenseMatrix, IsoglossError } from '@isogloss/core';
+import { weightedSum } from '@isogloss/linalg';
 
 /** Tuning holds a dev × dev matrix for each channel, and every search embeds the dev documents. */
 export const MOST_DEV_PAIRS = 1000;
@@ -38,6 +32,6 @@ export function tune(scores: readonly DenseMatrix[], mates: Int32Array, correctH
       },
     );
   }
-  const fused = weightedSum(weights, (c) => scores[c]);
+  const fused = weightedSum(weights, scores);
   return { weights, hubness, calibration: fitCalibration(fused, mates, hubness, 1) };
 }

@@ -1,5 +1,6 @@
-import { candidatesOf, inferCalibration, inferFusion, weightedSum } from '@isogloss/alignment';
+import { candidatesOf, inferCalibration, inferFusion } from '@isogloss/alignment';
 import { bothSides, type DenseMatrix, type Document, type ResolvedChoice, type Sides } from '@isogloss/core';
+import { weightedSum } from '@isogloss/linalg';
 import { sidesOf } from '../inputs.js';
 import { findMethod } from '../methods/index.js';
 import { resolveMethod } from '../methods/method.js';
@@ -57,7 +58,7 @@ export function seedOn(
     scores,
     signals.flatMap(({ fitted }) => fitted.channels),
   );
-  const fused = weightedSum(weights, (c) => scores[c]);
+  const fused = weightedSum(weights, scores);
   const calibration = inferCalibration(candidatesOf(fused, hubness), hubness, allPaired);
   const references = bothSides((side) => pool[side].slice(0, MOST_DEV_PAIRS));
   const data = {

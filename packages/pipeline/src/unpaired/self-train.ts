@@ -6,9 +6,9 @@ import {
   type Hubness,
   inferCalibration,
   refineFusion,
-  weightedSum,
 } from '@isogloss/alignment';
 import type { DenseMatrix, Document, Sides } from '@isogloss/core';
+import { weightedSum } from '@isogloss/linalg';
 import type { AlignmentJob } from '../model/alignment.js';
 import type { Scorer } from '../model/scorer.js';
 import { crossFittedScores } from './cross-fit.js';
@@ -72,7 +72,7 @@ export function selfTrain(
     const mates = new Int32Array(pool.source.length).fill(-1);
     for (const { source, target } of links) mates[source] = target;
     const { weights, hubness } = refineFusion(scores, mates);
-    scored = { scores: weightedSum(weights, (c) => scores[c]), hubness };
+    scored = { scores: weightedSum(weights, scores), hubness };
     assignment = assignBy(scored, job.allPaired);
     if (isSettled(before, assignment.links)) break;
   }
