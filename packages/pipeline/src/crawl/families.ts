@@ -1,4 +1,5 @@
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
+import { contentKey, sortByKey } from '../inputs.js';
 import type { Match } from '../model/alignment.js';
 
 /** For each original that has near-duplicates, itself and those. */
@@ -6,6 +7,9 @@ export type Families = Sides<ReadonlyMap<Document, readonly Document[]>>;
 
 /** A pair below this probability leaves its documents free for another look. */
 const SETTLED = 0.5;
+
+/** So that a few near-duplicates do not make a large job run twice, only this many free documents join them. */
+const MOST_FREE = 2048;
 
 function involvesFamily(match: Sides<Document>, families: Families): boolean {
   return SIDES.some((side) => families[side].has(match[side]));
@@ -21,17 +25,22 @@ export async function matchMembers(
   originals: Sides<readonly Document[]>,
   families: Families,
   align: (documents: Sides<readonly Document[]>) => Promise<readonly Match[]>,
+  mostFree = MOST_FREE,
 ): Promise<Match[]> {
   const closed = first.filter((match) => match.score >= SETTLED && !involvesFamily(match, families));
-  const open = bothSides((side) => {
+  const free = bothSides((side) => {
     const taken = new Set(closed.map((match) => match[side]));
-    const members = originals[side].flatMap((original) =>
-      taken.has(original)
-        ? []
-        : (families[side].get(original) ?? [original]).map((member) => [member, original] as const),
+    return originals[side].filter((original) => !taken.has(original));
+  });
+  const nearest = nearestTo(families, free, first, mostFree);
+  const open = bothSides((side) => {
+    const members = nearest[side].flatMap((original) =>
+      (families[side].get(original) ?? [original]).map((member) => [member, original] as const),
     );
     return new Map(members);
   });
+  // A pair's prior odds are in inverse proportion to its pool, so those from a cut pool are too high by this.
+  const cutBy = Math.max(...SIDES.map((side) => free[side].length / nearest[side].length || 1));
   const earlier = new Map(first.map((match) => [match.source, match]));
   const second: Match[] = [];
   const replaced = new Set<Match>();
@@ -43,9 +52,36 @@ export async function matchMembers(
       second.push({ ...match, score: ofFamilies.score });
     }
     // Two documents that the first alignment weighed among all the others are not judged again in a smaller pool.
-    else if (involvesFamily(original, families)) second.push(match);
+    else if (involvesFamily(original, families))
+      second.push({ ...match, score: match.score / (match.score + cutBy * (1 - match.score)) });
   }
   return oneToOne([...second, ...first.filter((match) => !replaced.has(match))]);
+}
+
+/**
+ * The families and the documents that came up with them in the first alignment. Up to `most` are made up from
+ * the others, those with no match first.
+ */
+function nearestTo(
+  families: Families,
+  free: Sides<readonly Document[]>,
+  first: readonly Match[],
+  most: number,
+): Sides<Document[]> {
+  const near = first
+    .flatMap((match) => [match, ...match.runnersUp.map(({ target }) => ({ source: match.source, target }))])
+    .filter((pair) => involvesFamily(pair, families));
+  return bothSides((side) => {
+    const isFree = new Set(free[side]);
+    const matched = new Set(first.map((match) => match[side]));
+    const kept = new Set(
+      [...families[side].keys(), ...near.map((pair) => pair[side])].filter((each) => isFree.has(each)),
+    );
+    const others = sortByKey(free[side], contentKey);
+    for (const document of [...others.filter((each) => !matched.has(each)), ...others])
+      if (kept.size < most) kept.add(document);
+    return free[side].filter((document) => kept.has(document));
+  });
 }
 
 function oneToOne(matches: Match[]): Match[] {
