@@ -19,8 +19,6 @@ interface RowPairs {
   readonly dots: Float64Array;
 }
 
-type RowDot = (rowOfA: number, rowOfB: number) => number;
-
 const BLOCK_PAIRS = 512;
 
 /**
@@ -77,41 +75,42 @@ export function sampleProduct(
 export const rowDotsTask: Task<RowPairs, void> = {
   module: import.meta.url,
   name: 'rowDotsTask',
-  open({ a, b, rowsOfA, rowsOfB, dots }) {
-    const dot = rowDotOf(a, b);
-    return (block) => {
-      const end = Math.min((block + 1) * BLOCK_PAIRS, dots.length);
-      for (let pair = block * BLOCK_PAIRS; pair < end; pair++) dots[pair] = dot(rowsOfA[pair], rowsOfB[pair]);
-    };
+  open: (pairs) => (block) => {
+    const { a, b, rowsOfA, rowsOfB, dots } = pairs;
+    const [from, to] = [block * BLOCK_PAIRS, Math.min((block + 1) * BLOCK_PAIRS, dots.length)];
+    if (a.kind === 'sparse' && b.kind === 'sparse') sparseDots(pairs, a, b, from, to);
+    else for (let pair = from; pair < to; pair++) dots[pair] = dot(a, rowsOfA[pair], b, rowsOfB[pair]);
   },
 };
 
-function rowDotOf(a: Matrix, b: Matrix): RowDot {
-  if (a.kind === 'sparse')
-    return b.kind === 'sparse' ? sparseRowDot(a, b) : (i, j) => gather(a, i, b.values, j * b.columns);
-  return b.kind === 'sparse'
-    ? (i, j) => gather(b, j, a.values, i * a.columns)
-    : (i, j) => denseDot(a, i, b, j);
+/** One of the two is dense. */
+function dot(a: Matrix, i: number, b: Matrix, j: number): number {
+  if (a.kind === 'sparse') return gather(a, i, b.values, j * b.columns);
+  return b.kind === 'sparse' ? gather(b, j, a.values, i * a.columns) : denseDot(a, i, b, j);
 }
 
 // Hashed features have a million columns, and a fresh row of that width would cost more than a query's products.
-// So a thread keeps one, which is zero outside `spreadColumns`.
+// So a thread keeps one, which is zero between blocks.
 let spread = new Float32Array(0);
-let spreadColumns = new Int32Array(0);
 
-/** Spreads a row of A out, and keeps it until another is asked for. */
-function sparseRowDot({ columns, offsets, indices, values }: SparseMatrix, b: SparseMatrix): RowDot {
-  if (spread.length < columns) spread = new Float32Array(columns);
-  let current = -1;
-  return (i, j) => {
-    if (i !== current) {
-      for (const column of spreadColumns) spread[column] = 0;
-      spreadColumns = indices.slice(offsets[i], offsets[i + 1]);
-      for (let at = offsets[i]; at < offsets[i + 1]; at++) spread[indices[at]] = values[at];
-      current = i;
-    }
-    return gather(b, j, spread, 0);
-  };
+/** Spreads each row of A out once for all the pairs that follow with it. */
+function sparseDots(
+  { rowsOfA, rowsOfB, dots }: RowPairs,
+  a: SparseMatrix,
+  b: SparseMatrix,
+  from: number,
+  to: number,
+): void {
+  if (spread.length < a.columns) spread = new Float32Array(a.columns);
+  const { offsets, indices, values } = a;
+  const row = spread;
+  for (let pair = from; pair < to; ) {
+    const i = rowsOfA[pair];
+    const end = offsets[i + 1];
+    for (let at = offsets[i]; at < end; at++) row[indices[at]] = values[at];
+    for (; pair < to && rowsOfA[pair] === i; pair++) dots[pair] = gather(b, rowsOfB[pair], row, 0);
+    for (let at = offsets[i]; at < end; at++) row[indices[at]] = 0;
+  }
 }
 
 function gather(

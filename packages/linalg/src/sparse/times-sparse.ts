@@ -28,7 +28,7 @@ interface PostingProduct {
 }
 
 /** The kernel passes over a dense row in the time that it takes to follow this share of it as postings. */
-const FREQUENT_SHARE = 0.07;
+const FREQUENT_SHARE = 0.05;
 const FREQUENT_FLOOR = 8;
 
 const BLOCK_ROWS = 64;

@@ -1,5 +1,5 @@
 import type { Context, SparseMatrix, Task } from '@isogloss/core';
-import { normalizeRows, SparseBuilder, stackRows, valueAtRank } from '@isogloss/linalg';
+import { normalizeRows, stackRows, valueAtRank } from '@isogloss/linalg';
 
 interface ProfilesInput {
   /** documents × terms */
@@ -31,27 +31,49 @@ export const profilesTask: Task<ProfilesInput, SparseMatrix> = {
     const likeness = new Float32Array(postings.columns);
     const scratch = new Float32Array(postings.columns);
     return (block) => {
-      const profiles = new SparseBuilder(postings.columns);
-      const end = Math.min(features.rows, (block + 1) * BLOCK_DOCUMENTS);
-      for (let document = block * BLOCK_DOCUMENTS; document < end; document++) {
-        multiplyRow(features, document, postings, likeness);
-        const floor = floorOf(likeness, count, scratch);
-        for (let pair = 0; pair < likeness.length; pair++) {
-          if (likeness[pair] > floor) profiles.add(pair, likeness[pair] - floor);
-        }
-        profiles.endRow();
+      const first = block * BLOCK_DOCUMENTS;
+      const rows = Math.min(BLOCK_DOCUMENTS, features.rows - first);
+      const offsets = new Int32Array(rows + 1);
+      const entries = {
+        indices: new Int32Array(rows * count + 1),
+        values: new Float32Array(rows * count + 1),
+      };
+      for (let row = 0; row < rows; row++) {
+        multiplyRow(features, first + row, postings, likeness);
+        offsets[row + 1] = appendExcess(likeness, floorOf(likeness, count, scratch), entries, offsets[row]);
       }
-      return profiles.build();
+      const [indices, values] = [
+        entries.indices.subarray(0, offsets[rows]),
+        entries.values.subarray(0, offsets[rows]),
+      ];
+      return { kind: 'sparse', rows, columns: postings.columns, offsets, indices, values };
     };
   },
 };
 
+/** Lists, from position `start`, the columns that are above `floor` and by how much. Returns where the list ends. */
+function appendExcess(
+  row: Float32Array,
+  floor: number,
+  { indices, values }: Pick<SparseMatrix, 'indices' | 'values'>,
+  start: number,
+): number {
+  let end = start;
+  for (let column = 0; column < row.length; column++) {
+    indices[end] = column;
+    end += Number(row[column] > floor);
+  }
+  for (let at = start; at < end; at++) values[at] = row[indices[at]] - floor;
+  return end;
+}
+
 function multiplyRow(left: SparseMatrix, row: number, right: SparseMatrix, product: Float32Array): void {
   const { offsets, indices, values } = right;
+  const { indices: terms, values: weights } = left;
   product.fill(0);
-  for (let entry = left.offsets[row]; entry < left.offsets[row + 1]; entry++) {
-    const term = left.indices[entry];
-    const weight = left.values[entry];
+  for (let entry = left.offsets[row], last = left.offsets[row + 1]; entry < last; entry++) {
+    const term = terms[entry];
+    const weight = weights[entry];
     for (let at = offsets[term], end = offsets[term + 1]; at < end; at++)
       product[indices[at]] += weight * values[at];
   }
