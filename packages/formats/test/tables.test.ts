@@ -276,6 +276,11 @@ describe('dictionaries', () => {
       table,
     ],
     [
+      'added.txt',
+      'cat chat 0.5\n__proto__ constructor\n',
+      { ...words, targetGivenSource: Float32Array.of(0.5, 1) },
+    ],
+    [
       'counts.txt',
       'a x 3\na y 1\n',
       { source: ['a', 'a'], target: ['x', 'y'], targetGivenSource: Float32Array.of(0.75, 0.25) },

@@ -36,6 +36,12 @@ export async function readDictionary(path: string, options: ReadDictionaryOption
     { words: source, given: probabilities(forward, source, note) },
     { words: target, given: probabilities(backward, target, note) },
   ];
+  const tables = directions.flatMap(({ given }) => (given === undefined ? [] : [given]));
+  const bare =
+    tables.length === 0 ? [] : [...source.keys()].filter((at) => (forward[at] ?? backward[at]) === undefined);
+  for (const table of tables) for (const at of bare) table[at] = 1;
+  if (bare.length > 0)
+    note(`${bare.length} of ${source.length} entries have no weight, and are taken as certain.`);
   const [first, second] = options.reverse ? directions.reverse() : directions;
   return {
     source: first.words,
