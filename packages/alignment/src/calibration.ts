@@ -121,7 +121,7 @@ function pooled(examples: readonly Example[]): Example[] {
   for (const { score, crowding, count } of rivals) {
     const key = Math.round(score / step) * 2 ** 20 + Math.round(crowding / step);
     const cell = cells.get(key) ?? { score, crowding, isMate: false, count: 0 };
-    cells.set(key, cell);
+    if (cell.count === 0) cells.set(key, cell);
     cell.count += count;
     cell.score += ((score - cell.score) * count) / cell.count;
     cell.crowding += ((crowding - cell.crowding) * count) / cell.count;

@@ -3,6 +3,7 @@ import type { Tensor } from './stored.js';
 interface TensorType<T extends Tensor> {
   readonly BYTES_PER_ELEMENT: number;
   new (buffer: ArrayBufferLike): T;
+  new (length: number): T;
 }
 
 const SHARE_FROM_BYTES = 1 << 14;
@@ -16,7 +17,7 @@ const ballast = new WeakMap<ArrayBufferLike, ArrayBuffer>();
 /** A zeroed tensor that workers read without a copy. A small one is cheaper to copy, and is not shared. */
 export function allocate<T extends Tensor>(type: TensorType<T>, length: number): T {
   const bytes = length * type.BYTES_PER_ELEMENT;
-  return bytes < SHARE_FROM_BYTES ? new type(new ArrayBuffer(bytes)) : allocateShared(type, length);
+  return bytes < SHARE_FROM_BYTES ? new type(length) : allocateShared(type, length);
 }
 
 /** A zeroed tensor, of any size, that the blocks of a task can write into from any thread. */

@@ -15,7 +15,7 @@ const first = source.map((document, at) => ({
 }));
 
 async function secondLook(mostFree) {
-  let pool;
+  let pool = { source: [], target: [] };
   const align = async (open) => {
     pool = open;
     return [

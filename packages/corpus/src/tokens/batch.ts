@@ -12,11 +12,11 @@ import { TokensBuilder } from './builder.js';
 import { type TokenizerChoice, tokenizeAll, tokenizeTask } from './task.js';
 import { words } from './words.js';
 
-const BLOCK_CHARACTERS = 1 << 19;
+const BLOCK_CHARACTERS = 1 << 20;
 /** With less text than this, a worker is still warming up when the caller has finished. */
-const PARALLEL_FROM_BLOCKS = 4;
+const PARALLEL_FROM_BLOCKS = 8;
 /** Every worker gets a copy of the text that is under way, so that is bounded. */
-const BLOCKS_AT_ONCE = 64;
+const BLOCKS_AT_ONCE = 32;
 
 export interface BatchOptions {
   /** A tag such as `en` or `pt-BR`. */

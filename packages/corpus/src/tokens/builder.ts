@@ -39,36 +39,40 @@ export class TokensBuilder {
     return { terms: this.terms, ids, offsets: Int32Array.from(this.offsets) };
   }
 
+  /** Reading a string is slow, so the span is copied once, to where it would go as a new term. */
   private idOf(text: string, start: number, end: number): number {
+    const from = this.bounds[this.terms.length];
+    const to = from + end - start;
+    if (to > this.characters.length) this.characters = withRoom(this.characters, to);
+    const { slots, hashes, characters } = this;
     let hash = 0x811c9dc5 | 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    for (let at = start, own = from; at < end; at++, own++) {
+      const character = text.charCodeAt(at);
+      characters[own] = character;
+      hash = Math.imul(hash ^ character, 0x01000193);
+    }
     hash ^= hash >>> 15;
-    const { slots, hashes } = this;
     for (let slot = hash & (slots.length - 1); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const id = slots[slot] - 1;
-      if (hashes[id] === hash && this.spells(id, text, start, end)) return id;
+      if (hashes[id] === hash && this.spells(id, from, to)) return id;
     }
     return this.insert(text.slice(start, end), hash);
   }
 
-  private spells(id: number, text: string, start: number, end: number): boolean {
+  private spells(id: number, from: number, to: number): boolean {
     const { characters, bounds } = this;
-    if (bounds[id + 1] - bounds[id] !== end - start) return false;
-    for (let at = start, own = bounds[id]; at < end; at++, own++) {
-      if (characters[own] !== text.charCodeAt(at)) return false;
-    }
+    if (bounds[id + 1] - bounds[id] !== to - from) return false;
+    for (let at = from, own = bounds[id]; at < to; at++, own++)
+      if (characters[own] !== characters[at]) return false;
     return true;
   }
 
   private insert(term: string, hash: number): number {
     const id = this.terms.push(term) - 1;
-    const start = this.bounds[id];
     this.hashes = withRoom(this.hashes, id + 1);
     this.bounds = withRoom(this.bounds, id + 2);
-    this.characters = withRoom(this.characters, start + term.length);
     this.hashes[id] = hash;
-    this.bounds[id + 1] = start + term.length;
-    for (let at = 0; at < term.length; at++) this.characters[start + at] = term.charCodeAt(at);
+    this.bounds[id + 1] = this.bounds[id] + term.length;
     if (2 * id >= this.slots.length) {
       this.slots = new Int32Array(4 * this.slots.length);
       for (let earlier = 0; earlier < id; earlier++) this.place(earlier);

@@ -1,5 +1,3 @@
-import { primaryLanguage } from '../language.js';
-
 const OPTIONAL = [
   '\u00ad\u200c-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufe00-\ufe0f', // Invisible, also inside words
   '\u0307', // The dot that lower-casing İ leaves behind
@@ -20,13 +18,11 @@ const DIGITS = new Map(
 
 const REWRITTEN = new RegExp(`[${OPTIONAL.join('')}${[...DIGITS.keys()].join('')}]`, 'g');
 
+const HAS_DOTLESS_I = /^(?:tr|tur|az|aze)(?:[-_]|$)/i;
+
 /** NFKC in lower case, with ASCII digits and without the marks that writers may leave out. */
 export function normalize(text: string, language: string): string {
   const composed = text.normalize('NFKC');
-  const cased = hasDotlessI(language) ? composed.replaceAll('I', 'ı') : composed;
+  const cased = HAS_DOTLESS_I.test(language) ? composed.replaceAll('I', 'ı') : composed;
   return cased.toLowerCase().replace(REWRITTEN, (character) => DIGITS.get(character) ?? '');
-}
-
-function hasDotlessI(language: string): boolean {
-  return ['tr', 'tur', 'az', 'aze'].includes(primaryLanguage(language));
 }

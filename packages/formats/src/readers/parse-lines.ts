@@ -1,17 +1,20 @@
 import type { Input } from '@isogloss/core';
 import { quoted } from '../printable.js';
 
-/** Makes a record of each line that is not blank. `parse` returns nothing for a line that is not as `shape` says. */
+/**
+ * Makes a record of each line that is not blank. `parse` returns undefined for a line that is not as `shape`
+ * says, and null for one that is to be passed over.
+ */
 export async function* parseLines<T extends object>(
   input: Input,
   shape: string,
-  parse: (text: string, line: number) => T | undefined,
+  parse: (text: string, line: number) => T | undefined | null,
 ): AsyncGenerator<T & { line: number }> {
   for await (const { text, line } of input.lines()) {
     if (text.trim() === '') continue;
     const record = parse(text, line);
     if (record === undefined) input.reject(`The line is not of the form "${shape}": ${quoted(text)}.`, line);
-    else yield Object.assign(record, { line });
+    else if (record !== null) yield Object.assign(record, { line });
   }
 }
 

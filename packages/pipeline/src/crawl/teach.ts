@@ -9,7 +9,8 @@ import {
 import { sidesOf } from '../inputs.js';
 import type { Match } from '../model/alignment.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { batchesOf, fitSignals } from '../training/fit-signals.js';
+import { batchesOf } from '../training/batches.js';
+import { fitSignals } from '../training/fit-signals.js';
 import { type Plan, settingOf } from '../training/train.js';
 import { alignUnpaired, type UnpairedAlignment, type UnpairedOptions } from '../unpaired/align-unpaired.js';
 

@@ -95,7 +95,7 @@ function shrink(folder: string, maxBytes: number): void {
   }
 }
 
-type TensorType = { new (buffer: ArrayBufferLike): Tensor; readonly BYTES_PER_ELEMENT: number };
+type TensorType = Parameters<typeof allocate<Tensor>>[0];
 
 /** Deserialised tensors are views on the file's bytes, which workers would each have to copy whole. */
 function withOwnTensors(value: Stored): Stored {

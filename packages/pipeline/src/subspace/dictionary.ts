@@ -34,8 +34,11 @@ function lookupOf(batch: Batch, terms: readonly string[]): Lookup {
 
 function linkTerms(dictionary: Dictionary, lookups: Sides<Lookup>): Dictionary {
   const [source, target, entries]: [string[], string[], number[]] = [[], [], []];
-  for (const [entry, text] of dictionary.source.entries()) {
-    const word = lookups.source(text);
+  let word: string | undefined;
+  for (let entry = 0; entry < dictionary.source.length; entry++) {
+    // A word's translations usually come together.
+    if (dictionary.source[entry] !== dictionary.source[entry - 1])
+      word = lookups.source(dictionary.source[entry]);
     const translation = word === undefined ? undefined : lookups.target(dictionary.target[entry]);
     if (word === undefined || translation === undefined) continue;
     source.push(word);

@@ -2,7 +2,8 @@ import type { Document, Sides } from '@isogloss/core';
 import { inContentOrder, sidesOf } from '../inputs.js';
 import type { ModelSignal } from '../model/encoder.js';
 import { Scorer } from '../model/scorer.js';
-import { batchesOf, fitAgain } from './fit-signals.js';
+import { batchesOf } from './batches.js';
+import { fitAgain } from './fit-signals.js';
 
 const LEAST_PAIRS = 30;
 

@@ -1,19 +1,6 @@
-import {
-  type Batch,
-  bothSides,
-  type Channel,
-  type DenseMatrix,
-  type Document,
-  type ResolvedChoice,
-  type Sides,
-  type Training,
-} from '@isogloss/core';
-import { batchOf, type ModelSignal, type Setting } from '../model/encoder.js';
+import type { Batch, Channel, DenseMatrix, ResolvedChoice, Sides, Training } from '@isogloss/core';
+import type { ModelSignal, Setting } from '../model/encoder.js';
 import { fitEach } from './fit-task.js';
-
-export function batchesOf(documents: Sides<readonly Document[]>, setting: Setting): Sides<Batch> {
-  return bothSides((side) => batchOf(documents[side], side, setting));
-}
 
 /** The signals that find something to work on, with every weight 1, and each channel's scores of `scored`. */
 export function fitSignals(

@@ -1,11 +1,9 @@
 import {
   type AnyPlugin,
   type Batch,
-  bothSides,
   type DenseMatrix,
   type Dictionary,
   defaultContext,
-  instantiate,
   type ResolvedChoice,
   SIDES,
   type Sides,
@@ -15,10 +13,10 @@ import {
   type Training,
 } from '@isogloss/core';
 import { latent } from '@isogloss/signals';
-import { contentOf } from '../inputs.js';
 import type { ModelSignal, Setting } from '../model/encoder.js';
 import { isPortable } from '../model/portable.js';
 import { modelRegistry } from '../model-registry.js';
+import { receive, type SentBatches, send } from './batches.js';
 import { channelScores } from './channel-scores.js';
 
 /** With fewer words than this, fitting takes less time than sending the work. */
@@ -30,8 +28,6 @@ export interface Fit {
   /** For each channel, sources × targets of the documents that were given to score. */
   readonly scores: readonly DenseMatrix[];
 }
-
-type SentBatches = Sides<Omit<Batch, 'tokenize'>>;
 
 interface FitInput extends Pick<Setting, 'languages' | 'tokenizer'> {
   readonly choices: readonly ResolvedChoice[];
@@ -105,18 +101,13 @@ export const fitTask: Task<FitInput, FitOutput, AnyPlugin<'tokenizer'>> = {
   module: import.meta.url,
   name: 'fitTask',
   open({ choices, pairs, dev, scored, dictionary, seed, memory, ...reading }, tool) {
-    const tokenizer = instantiate(tool);
-    const received = (batches: SentBatches): Sides<Batch> =>
-      bothSides((side) => ({
-        ...batches[side],
-        tokenize: (text) => tokenizer.tokenize(text, batches[side].language),
-      }));
-    const training = { pairs: received(pairs), dev: received(dev), dictionary };
+    const training = { pairs: receive(pairs, tool), dev: receive(dev, tool), dictionary };
+    const toScore = scored && receive(scored, tool);
     return (block) => {
       const notes: string[] = [];
       const context = { ...defaultContext, seed, memory, note: (note: string) => notes.push(note) };
       const setting = { ...reading, registry: modelRegistry, context };
-      const fit = fitOne(choices[block], training, setting, scored && received(scored));
+      const fit = fitOne(choices[block], training, setting, toScore);
       return { found: fit && { state: fit.signal.fitted.save(), scores: fit.scores }, notes };
     };
   },
@@ -144,11 +135,6 @@ function inputOf(
   { languages, tokenizer, context: { seed, memory } }: Setting,
   scored: Sides<Batch> | undefined,
 ): FitInput {
-  const send = (batches: Sides<Batch>): SentBatches =>
-    bothSides((side) => {
-      const { language, documents, tokens } = batches[side];
-      return { language, documents: documents.map(contentOf), tokens };
-    });
   const batches = { pairs: send(pairs), dev: send(dev), scored: scored && send(scored) };
   return { choices, ...batches, dictionary, languages, tokenizer, seed, memory };
 }

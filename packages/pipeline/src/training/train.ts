@@ -20,7 +20,9 @@ import { counted, sampleOf } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
 import { modelRegistry } from '../model-registry.js';
 import { noteSwappedSides } from '../swapped-sides.js';
-import { batchesOf, fitAgain, fitSignals, withWeights } from './fit-signals.js';
+import { batchesOf } from './batches.js';
+import { fitAgain, fitSignals, withWeights } from './fit-signals.js';
+import { PairSet } from './pair-set.js';
 import { MOST_DEV_PAIRS, tune } from './tune.js';
 
 const LEAST_PAIRS = 4;
@@ -149,23 +151,17 @@ function keepApart(pairs: readonly Documents[], dev: readonly Documents[], conte
   return parts;
 }
 
-/** Pairs with vectors may have no text, so each of them counts as different. */
-function identityOf(pair: Documents): string | Documents {
-  return pair.source.vector === undefined ? JSON.stringify([pair.source.text, pair.target.text]) : pair;
-}
-
 /** A repeat among the dev pairs would tie with its original. */
 function distinct(pairs: readonly Documents[]): Documents[] {
-  return [...new Map(pairs.map((pair) => [identityOf(pair), pair])).values()];
+  const seen = new PairSet();
+  return pairs.filter((pair) => seen.add(pair));
 }
 
 /** A dev pair that a signal was fitted on would earn that signal too much weight. */
 function withoutLeaks(pairs: readonly Documents[], dev: readonly Documents[]): Parts {
-  const [sources, held] = [new Set(dev.map(({ source }) => source.text)), new Set(dev.map(identityOf))];
-  return {
-    pairs: pairs.filter((pair) => !(sources.has(pair.source.text) && held.has(identityOf(pair)))),
-    dev,
-  };
+  const held = new PairSet();
+  for (const pair of dev) held.add(pair);
+  return { pairs: pairs.filter((pair) => !held.has(pair)), dev };
 }
 
 function ensureEnough(count: number, least: number, what: string): void {

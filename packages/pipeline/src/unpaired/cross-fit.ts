@@ -11,7 +11,8 @@ import {
 import { zeros } from '@isogloss/linalg';
 import { sidesOf } from '../inputs.js';
 import type { Setting } from '../model/encoder.js';
-import { batchesOf, fitSignals } from '../training/fit-signals.js';
+import { batchesOf } from '../training/batches.js';
+import { fitSignals } from '../training/fit-signals.js';
 
 const FOLDS = 4;
 

@@ -5,7 +5,8 @@ import { sidesOf } from '../inputs.js';
 import { findMethod } from '../methods/index.js';
 import { resolveMethod } from '../methods/method.js';
 import { Scorer } from '../model/scorer.js';
-import { batchesOf, fitSignals, withWeights } from '../training/fit-signals.js';
+import { batchesOf } from '../training/batches.js';
+import { fitSignals, withWeights } from '../training/fit-signals.js';
 import type { Plan } from '../training/train.js';
 import { MOST_DEV_PAIRS } from '../training/tune.js';
 

@@ -11,19 +11,19 @@ export const museReader = definePlugin('reader', {
   description: 'A word list as in MUSE: source, target and perhaps a weight, between spaces or tabs',
   create: (): Reader => ({
     extensions: [],
-    async *dictionary(input) {
-      const shape = 'source target [weight], with tabs if an entry has spaces';
+    dictionary(input) {
       const first = input.firstLines()[0]?.line;
-      for await (const entry of parseLines(input, shape, (text, line) => parseEntry(text, line, input))) {
-        const isHeader =
-          entry.line === first &&
-          entry.source !== entry.target &&
-          [entry.source, entry.target].every(isKnownName);
-        if (!isHeader) yield entry;
-      }
+      return parseLines(input, 'source target [weight], with tabs if an entry has spaces', (text, line) => {
+        const entry = parseEntry(text, line, input);
+        return line === first && entry !== undefined && isHeader(entry) ? null : entry;
+      });
     },
   }),
 });
+
+function isHeader({ source, target }: Entry): boolean {
+  return source !== target && [source, target].every(isKnownName);
+}
 
 function parseEntry(text: string, line: number, input: Input): Entry | undefined {
   const trimmed = text.trim();

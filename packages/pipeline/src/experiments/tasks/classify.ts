@@ -17,7 +17,7 @@ const settings = {
     .int()
     .min(1)
     .optional()
-    .describe('classify: keeps this many of the commonest classes, and merges the rest'),
+    .describe("classify: keeps this many of the whole corpus's commonest classes, and merges the rest"),
 };
 
 /** Labels the test pairs: the accuracy, and the average precision of each class. */
