@@ -60,7 +60,7 @@ export function fitCalibration(
   hubness: Hubness,
   scale = normalSlope(scores, mates),
 ): Calibration {
-  const examples = pooled(examplesOf(scores, mates, hubness));
+  const examples = examplesOf(scores, mates, hubness);
   const ofMates = examples.filter(({ isMate }) => isMate);
   const slope: Coefficient = { centre: scale, precision: 2 / scale ** 2, least: scale / 20 };
   const [middle, usual] = [
@@ -98,35 +98,69 @@ function normalSlope({ values, columns }: DenseMatrix, mates: Int32Array): numbe
   return Math.min(3, Math.max(0.1, (mean(ofMates) - mean(values)) / spread)) / spread;
 }
 
+/** Each mate, and its rivals. Those are many, and close ones tell the same, so they are pooled on a fine grid. */
 function examplesOf(scores: DenseMatrix, mates: Int32Array, hubness: Hubness): Example[] {
+  const { penalties, crowdingOf } = crowdingAmong(scores, mates, hubness);
+  const contests = contestsOf(scores, mates, penalties);
+  const scoreOf = (source: number, target: number): number => scores.values[source * scores.columns + target];
+  const ofRivals = contests.flatMap(({ query, documents }) =>
+    documents.slice(1).map((target) => scoreOf(query, target)),
+  );
+  const step = deviation(ofRivals) / GRID_STEPS_PER_DEVIATION || 1;
+  const cells = new Map<number, Cell>();
+  for (const { query, documents, counts } of contests)
+    for (let a = 1; a < documents.length; a++) {
+      const score = scoreOf(query, documents[a]);
+      addToCell(cells, step, score, crowdingOf(query, documents[a], score), counts[a]);
+    }
+  const ofMates = contests.map(({ query, documents: [mate] }) => ({
+    score: scoreOf(query, mate),
+    crowding: crowdingOf(query, mate),
+    isMate: true,
+    count: 1,
+  }));
+  const pooled = Array.from(cells.values(), ([count, score, crowding]) => ({
+    score: score / count,
+    crowding: crowding / count,
+    isMate: false,
+    count,
+  }));
+  return [...ofMates, ...pooled];
+}
+
+/** How many rivals fall in a cell of the grid, and the sums of their scores and of their crowding. */
+type Cell = Float64Array;
+
+function addToCell(
+  cells: Map<number, Cell>,
+  step: number,
+  score: number,
+  crowding: number,
+  count: number,
+): void {
+  const key = Math.round(score / step) * 2 ** 20 + Math.round(crowding / step);
+  const cell = cells.get(key) ?? new Float64Array(3);
+  if (cell[0] === 0) cells.set(key, cell);
+  cell[0] += count;
+  cell[1] += count * score;
+  cell[2] += count * crowding;
+}
+
+/** What is taken off each target's scores, and the crowding of both documents of a pair, whose score may be `own`. */
+function crowdingAmong(
+  scores: DenseMatrix,
+  mates: Int32Array,
+  hubness: Hubness,
+): { penalties?: number[]; crowdingOf(source: number, target: number, own?: number): number } {
+  if (hubness.strength === 0) return { crowdingOf: () => 0 };
   const owners = reverseMates(mates, scores.columns);
   const sources = crowdsOf(scores, hubness.neighbours, (source) => mates[source]);
   const targets = crowdsOf(transpose(scores), hubness.neighbours, (target) => owners[target]);
-  const penalties = targets.map((crowd) => hubness.strength * crowding(crowd, hubness));
-  return contestsOf(scores, mates, penalties).flatMap(({ query, documents, counts }) =>
-    documents.map((target, a): Example => {
-      const score = scores.values[query * scores.columns + target];
-      const own = a === 0 ? undefined : score;
-      const both = crowding(sources[query], hubness, own) + crowding(targets[target], hubness, own);
-      return { score, crowding: hubness.strength === 0 ? 0 : both, isMate: a === 0, count: counts[a] };
-    }),
-  );
-}
-
-/** Non-mates are many, and close ones tell the same: each cell of a fine grid keeps their mean and their count. */
-function pooled(examples: readonly Example[]): Example[] {
-  const rivals = examples.filter(({ isMate }) => !isMate);
-  const step = deviation(rivals.map(({ score }) => score)) / GRID_STEPS_PER_DEVIATION || 1;
-  const cells = new Map<number, { score: number; crowding: number; isMate: false; count: number }>();
-  for (const { score, crowding, count } of rivals) {
-    const key = Math.round(score / step) * 2 ** 20 + Math.round(crowding / step);
-    const cell = cells.get(key) ?? { score, crowding, isMate: false, count: 0 };
-    if (cell.count === 0) cells.set(key, cell);
-    cell.count += count;
-    cell.score += ((score - cell.score) * count) / cell.count;
-    cell.crowding += ((crowding - cell.crowding) * count) / cell.count;
-  }
-  return [...examples.filter(({ isMate }) => isMate), ...cells.values()];
+  return {
+    penalties: targets.map((crowd) => hubness.strength * crowding(crowd, hubness)),
+    crowdingOf: (source, target, own) =>
+      crowding(sources[source], hubness, own) + crowding(targets[target], hubness, own),
+  };
 }
 
 /** The intercept and the coefficients of the log likelihood ratio: the log odds less those of the sample. */

@@ -114,9 +114,14 @@ export class Search {
         .map(shortlistTask, input, blocks)
         .flat()
         .entries()) {
-        for (const [p, row] of documents.entries())
-          running[q].push({ document: first + row, key: keys[row], rough: scores[p], score: scores[p] });
-        running[q].sort((a, b) => b.rough - a.rough || a.key - b.key).splice(count);
+        const entrants = documents.map((row, p) => ({
+          document: first + row,
+          key: keys[row],
+          rough: scores[p],
+          score: scores[p],
+        }));
+        lists[from + q] =
+          running[q].length === 0 ? entrants : [...running[q], ...entrants].sort(byRough).slice(0, count);
       }
     }
   }
@@ -161,6 +166,10 @@ export class Search {
       first += keys.length;
     }
   }
+}
+
+function byRough(a: Candidate, b: Candidate): number {
+  return b.rough - a.rough || a.key - b.key;
 }
 
 function requireSketch({ sketch }: Embedded): Sketch {

@@ -23,6 +23,8 @@ export function noteSwappedSides(
 
 function coverage({ terms, ids }: Tokens, vocabulary: readonly string[]): number {
   const known = new Set(vocabulary);
-  const isKnown = terms.map((term) => known.has(term));
-  return ids.reduce((sum, id) => sum + Number(isKnown[id]), 0) / ids.length;
+  const isKnown = Uint8Array.from(terms, (term) => Number(known.has(term)));
+  let found = 0;
+  for (let at = 0; at < ids.length; at++) found += isKnown[ids[at]];
+  return found / ids.length;
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { IsoglossError, type Line } from '@isogloss/core';
 import { LIMITS, recordTooLarge } from '../limits.js';
 import { quoted } from '../printable.js';
+import { Runs } from './runs.js';
 
 export const ENCODING_REMEDY = 'Name its encoding with --encoding, such as windows-1252 or utf-16.';
 
@@ -45,13 +46,13 @@ export async function* asUtf8(pieces: AsyncIterable<string>): AsyncGenerator<Buf
  * Lines end at LF only. They are cut before they are decoded, so that bad bytes have a line number and
  * cost only that line.
  */
-export async function* splitLines(
+export function splitLines(
   utf8: AsyncIterable<Buffer>,
   file: string,
   onBadBytes: (line: number) => void,
-): AsyncGenerator<Line> {
+): Runs<Line> {
   let line = 0;
-  for await (const block of wholeLines(utf8, () => recordTooLarge({ file, line: line + 1 }, 'A line'))) {
+  function* linesOf(block: Buffer): Generator<Line> {
     const allValid = isUtf8(block);
     for (let start = 0; start < block.length; ) {
       const found = block.indexOf(LF, start);
@@ -66,6 +67,11 @@ export async function* splitLines(
       start = next + 1;
     }
   }
+  async function* runs(): AsyncGenerator<Iterable<Line>> {
+    const tooLong = (): Error => recordTooLarge({ file, line: line + 1 }, 'A line');
+    for await (const block of wholeLines(utf8, tooLong)) yield linesOf(block);
+  }
+  return new Runs(runs());
 }
 
 async function* wholeLines(chunks: AsyncIterable<Buffer>, tooLong: () => Error): AsyncGenerator<Buffer> {

@@ -18,13 +18,14 @@ export async function readDictionary(path: string, options: ReadDictionaryOption
   await contentOf(path, options, tally, async (input) => {
     for await (const entry of chooseReader('dictionary', input, options).dictionary(input)) {
       const { targetGivenSource, sourceGivenTarget, line } = entry;
-      const words = [entry.source.trim(), entry.target.trim()];
-      if (words.includes('')) input.leaveOut('lacking one of its two words', line);
+      const word = entry.source.trim();
+      const translation = entry.target.trim();
+      if (word === '' || translation === '') input.leaveOut('lacking one of its two words', line);
       else if (!isWeight(targetGivenSource) || !isWeight(sourceGivenTarget)) {
         input.reject('The weight is negative or too large.', line, 'Give probabilities or counts.');
       } else {
-        source.push(words[0]);
-        target.push(words[1]);
+        source.push(word);
+        target.push(translation);
         forward.push(targetGivenSource);
         backward.push(sourceGivenTarget);
       }

@@ -1,21 +1,22 @@
 import type { Input } from '@isogloss/core';
+import { Runs } from '../input/runs.js';
 import { quoted } from '../printable.js';
 
 /**
  * Makes a record of each line that is not blank. `parse` returns undefined for a line that is not as `shape`
  * says, and null for one that is to be passed over.
  */
-export async function* parseLines<T extends object>(
+export function parseLines<T extends object>(
   input: Input,
   shape: string,
   parse: (text: string, line: number) => T | undefined | null,
-): AsyncGenerator<T & { line: number }> {
-  for await (const { text, line } of input.lines()) {
-    if (text.trim() === '') continue;
+): AsyncIterable<T & { line: number }> {
+  return Runs.of(input.lines()).map(({ text, line }) => {
+    if (text.trim() === '') return undefined;
     const record = parse(text, line);
     if (record === undefined) input.reject(`The line is not of the form "${shape}": ${quoted(text)}.`, line);
-    else if (record !== null) yield Object.assign(record, { line });
-  }
+    return record ? Object.assign(record, { line }) : undefined;
+  });
 }
 
 /** The `count` fields of a line, or nothing if it has another number of them. */
