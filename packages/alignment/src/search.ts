@@ -8,6 +8,7 @@ import type { Sketch } from './sketch.js';
 const QUERIES_PER_PRODUCT = 1024;
 /** Fewer queries are taken at a time where their rough scores would be more than this. */
 const SCORES_PER_PRODUCT = 1 << 24;
+const SECONDS_PER_SCORE = 2e-8;
 
 /** Some documents as vectors. The sketch is needed only by a search in two stages. */
 export type Embedded = { readonly vectors: Vectors; readonly sketch?: Sketch };
@@ -110,10 +111,9 @@ export class Search {
       const floors = Float64Array.from(running, (list) => list[count - 1]?.rough ?? -Number.MAX_VALUE);
       const input = { ...this.#roughScores(queries, from, from + step, run), penalties, keys, floors, count };
       const blocks = Math.ceil(running.length / QUERIES_PER_BLOCK);
-      for (const [q, { documents, scores }] of this.#compute.team
-        .map(shortlistTask, input, blocks)
-        .flat()
-        .entries()) {
+      const seconds = SECONDS_PER_SCORE * running.length * keys.length;
+      const shortlists = this.#compute.team.map(shortlistTask, input, blocks, { seconds }).flat();
+      for (const [q, { documents, scores }] of shortlists.entries()) {
         const entrants = documents.map((row, p) => ({
           document: first + row,
           key: keys[row],

@@ -1,8 +1,8 @@
 import type { AnyPlugin, Configured } from './plugin.js';
 
 /**
- * Work that falls into numbered blocks, which may run in any order and on any thread. The input alone
- * fixes the blocks, never the number of threads, so that the result is the same on every machine.
+ * Work that falls into numbered blocks, which may run in any order and on any thread. The result must not
+ * depend on the number of threads, so that it is the same on every machine.
  */
 export interface Task<Input, Output, Tool extends AnyPlugin = never> {
   /** A worker imports the module at this address, `import.meta.url`, and takes the export called `name`. */
@@ -17,6 +17,8 @@ export interface MapOptions<Tool extends AnyPlugin> {
   readonly tool?: Configured<Tool>;
   /** Called on the calling thread, now and then, with the number of finished blocks. */
   readonly onProgress?: (done: number) => void;
+  /** About how long the blocks take on one thread. It lets a team put off starting threads that would not pay. */
+  readonly seconds?: number;
   /** Work that the caller does first, while the others start on the blocks. A `map` in it gets those that are free. */
   readonly meanwhile?: () => void;
 }

@@ -13,7 +13,12 @@ const SHARING_NANOSECONDS = 5;
 export function teamFor(team: Team, nanoseconds: number, ...arrays: readonly Numbers[]): Team {
   if (team.size === 1) return team;
   const unshared = arrays.reduce((sum, array) => sum + (isShared(array) ? 0 : array.length), 0);
-  return nanoseconds > PARALLEL_NANOSECONDS + SHARING_NANOSECONDS * unshared ? team : serialTeam;
+  if (nanoseconds <= PARALLEL_NANOSECONDS + SHARING_NANOSECONDS * unshared) return serialTeam;
+  return {
+    size: team.size,
+    map: (task, input, blocks, options) =>
+      team.map(task, input, blocks, { seconds: nanoseconds / 1e9, ...options }),
+  };
 }
 
 /** The same numbers where the team can read them. Left unshared, their whole buffer would be cloned for each worker. */

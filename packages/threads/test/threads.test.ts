@@ -117,6 +117,17 @@ describe('a team', () => {
     expect(threadsOf(report(team)).size).toBe(2);
   });
 
+  it('starts no worker until its work adds up to enough', () => {
+    const idle = createTeam({ threads: 2 });
+    const dawdle = (seconds) => threadsOf(idle.map(task, { action: 'dawdle' }, 20, { seconds })).size;
+    report(team);
+    expect(dawdle(0.01)).toBe(1);
+    expect(threadsOf(idle.map(task, { action: 'report', meeting: meeting() }, 2, { seconds: 9 })).size).toBe(
+      2,
+    );
+    idle.close();
+  });
+
   it('shares its workers with other teams, and outlives them', () => {
     const other = createTeam({ threads: 2 });
     expect(threadsOf([...report(other), ...report(team)]).size).toBe(2);

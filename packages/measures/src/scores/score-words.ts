@@ -12,6 +12,9 @@ import { ensureFewEnough, PairList, type Pairs, toMatrix } from './pairs.js';
 import { type ConfiguredMeasure, openRows } from './rows.js';
 import { contestFor, type Findings, type Query, scanTask } from './scan.js';
 
+/** For each pair of words, of which few occur together. */
+const SECONDS_PER_PAIR = 5e-9;
+
 const ROWS_IN_A_BLOCK = 256;
 const MOST_BLOCKS = 32;
 
@@ -77,6 +80,7 @@ function answer(
   const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
   const blocks = Math.min(MOST_BLOCKS, Math.ceil(rows / ROWS_IN_A_BLOCK));
   const findings = context.team.map(scanTask, { input, query, blocks, memory: context.memory }, blocks, {
+    seconds: SECONDS_PER_PAIR * input.rows.terms.length * input.columns.terms.length,
     tool: measure,
     onProgress: (done) => context.progress(`Scoring word pairs by ${measure.plugin.name}`, done, blocks),
   });

@@ -11,7 +11,6 @@ import {
 import { createTeam } from '@isogloss/threads';
 import type { RunOptions } from '../model/model.js';
 import { standardRegistry } from '../standard-registry.js';
-import { fitTask } from '../training/fit-task.js';
 import { loadPlugins } from './load-plugins.js';
 import { importOptional } from './optional.js';
 
@@ -54,7 +53,7 @@ export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime
   const plugins = await loadPlugins(options.plugins ?? []);
   const registry = standardRegistry.with(plugins);
   const native = backend === 'openblas' ? await loadOpenblas(threads) : undefined;
-  const team = createTeam({ threads, preload: [fitTask.module] });
+  const team = createTeam({ threads });
   return {
     context: { ...defaultContext, team, backend: native, seed, memory, note, progress },
     registry,

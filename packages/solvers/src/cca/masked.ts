@@ -1,7 +1,7 @@
 import { bothSides, type Context, type Problem, type Sides } from '@isogloss/core';
 import { ensureFits } from '../checks.js';
 import { centre } from '../covariance/centred.js';
-import { connectedComponents } from '../covariance/components.js';
+import { connectedComponents, submatrix } from '../covariance/components.js';
 import {
   type Covariances,
   completeMasks,
@@ -9,10 +9,9 @@ import {
   describeShift,
   mendingShift,
 } from '../covariance/masked.js';
-import { BlockBases } from '../projection/blocks.js';
+import { type Block, BlockBases } from '../projection/blocks.js';
 import type { MaskedSolution } from '../projection/masked.js';
-import { solveComponents } from './components-task.js';
-import { regularise } from './primal.js';
+import { regularise, solvePrimal } from './primal.js';
 import type { CcaSettings } from './solve.js';
 
 /** Eq. 1 on masked covariances (§3.3). Features that no chain of entries joins are solved apart. */
@@ -42,7 +41,12 @@ export function solveMaskedCca(
     regularise(covariances.yy, lambda, shifts.yy),
   ];
 
-  const blocks = solveComponents({ xx, xy: covariances.xy, yy }, components, dimensions, context);
+  const blocks = components.map((component, index): Block => {
+    context.progress('Solving components', index, components.length);
+    const part = restrict({ xx, xy: covariances.xy, yy }, component);
+    return { features: component, ...solvePrimal(part, dimensions, context) };
+  });
+  context.progress('Solving components', components.length, components.length);
   return { bases: new BlockBases(blocks, features, dimensions), masks, views, shifts };
 }
 
@@ -60,4 +64,12 @@ function splitFeatures({ xx, xy, yy }: Partial<Covariances>, features: Sides<num
       target: nodes.filter((node) => node >= firstTarget).map((node) => node - firstTarget),
     }))
     .filter(({ source, target }) => source.length > 0 && target.length > 0);
+}
+
+function restrict({ xx, xy, yy }: Covariances, { source, target }: Sides<Int32Array>): Covariances {
+  return {
+    xx: submatrix(xx, source, source),
+    xy: submatrix(xy, source, target),
+    yy: submatrix(yy, target, target),
+  };
 }

@@ -14,8 +14,6 @@ import { forkJoin } from './fork-join.js';
 export interface TeamOptions {
   /** Including the caller's; as many as there are cores unless given. */
   readonly threads?: number;
-  /** Addresses of modules with tasks, which workers import while they have nothing else to do. */
-  readonly preload?: readonly string[];
 }
 
 export interface ThreadTeam extends Team {
@@ -23,13 +21,17 @@ export interface ThreadTeam extends Team {
   close(): void;
 }
 
+/** A new worker loads and compiles the code all over again, which slows a short command down. */
+const SECONDS_WORTH_STARTING = 0.4;
+
 /** The workers of the outermost `map` that is under way. One within it gets those of them that are idle. */
 let enlisted: readonly Member[] | undefined;
 
-/** Workers start at once, in the background, and never keep the process alive. */
-export function createTeam({ threads, preload = [] }: TeamOptions = {}): ThreadTeam {
+/** Workers start in the background once there is enough work, and never keep the process alive. */
+export function createTeam({ threads }: TeamOptions = {}): ThreadTeam {
   const size = resolveThreads(threads);
-  let release = size > 1 ? retainCrew(size - 1, preload) : undefined;
+  let release = size > 1 ? retainCrew() : undefined;
+  let secondsOffered = 0;
   return {
     size,
     map<Input, Output, Tool extends AnyPlugin>(
@@ -43,8 +45,10 @@ export function createTeam({ threads, preload = [] }: TeamOptions = {}): ThreadT
       const others = freeThreads(size) - 1;
       const wanted = Math.min(others, options.meanwhile === undefined ? blocks - 1 : blocks);
       const canShare = wanted > 0 && release !== undefined && (tool === undefined || plugin !== undefined);
+      if (canShare) secondsOffered += options.seconds ?? SECONDS_WORTH_STARTING;
       const outer = enlisted;
-      const free = canShare ? (outer?.filter(isIdle) ?? enlist(others)) : [];
+      const free =
+        canShare && secondsOffered >= SECONDS_WORTH_STARTING ? (outer?.filter(isIdle) ?? enlist(others)) : [];
       if (free.length === 0) return serialTeam.map(task, input, blocks, options);
       const work = {
         task: { module: task.module, name: task.name },

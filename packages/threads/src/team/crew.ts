@@ -15,10 +15,9 @@ let supervisor: Worker | undefined;
 let members: Member[] = [];
 let openTeams = 0;
 
-/** Starts workers until there are `count`. Returns the function that gives them up. */
-export function retainCrew(count: number, preload: readonly string[]): () => void {
+/** Keeps the workers for one more team. Returns the function that gives them up. */
+export function retainCrew(): () => void {
   openTeams++;
-  for (const { port } of enlist(count)) for (const module of preload) port.postMessage(module);
   return () => {
     if (--openTeams > 0) return;
     void supervisor?.terminate();

@@ -30,7 +30,7 @@ export interface Report {
 
 /** What a worker starts with. */
 export interface Post {
-  /** Orders, and addresses of modules to preload, come in. Reports go out. */
+  /** Orders come in and reports go out. */
   readonly port: MessagePort;
   /** Shared. Its one entry is IDLE or `busyAt` the depth of an order. Death sets the bit DEAD. */
   readonly state: Int32Array;

@@ -20,9 +20,7 @@ type RunBlock = (block: number) => unknown;
 
 const { port, state }: Post = workerData;
 
-port.on('message', async (order: Order | string) => {
-  // A module that fails to load ahead fails again when a task needs it.
-  if (typeof order === 'string') return void import(order).catch(() => {});
+port.on('message', async (order: Order) => {
   const runBlock = await prepare(order);
   if (runBlock !== undefined) work(order, runBlock);
   collectSoon();
