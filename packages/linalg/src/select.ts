@@ -20,9 +20,9 @@ export function selectColumns<M extends Matrix>(matrix: M, columns: ArrayLike<nu
   requireIndices(columns, matrix.columns, 'column');
   if (matrix.kind === 'sparse') return transpose(selectRows(transpose(matrix), columns)) as M;
   const result = zeros(matrix.rows, columns.length);
-  for (let i = 0; i < matrix.rows; i++)
-    for (let j = 0; j < columns.length; j++)
-      result.values[i * columns.length + j] = matrix.values[i * matrix.columns + columns[j]];
+  const [{ rows, columns: width, values }, kept] = [matrix, result.values];
+  for (let i = 0, next = 0; i < rows; i++)
+    for (let j = 0; j < columns.length; j++) kept[next++] = values[i * width + columns[j]];
   return result as M;
 }
 

@@ -102,11 +102,11 @@ function joinState(bytes: Uint8Array, { entries, dataStart }: Header): State {
 }
 
 function arrayOf(jsonLines: Uint8Array): unknown[] {
-  const items: unknown[] = [];
+  const lines: unknown[][] = [];
   for (let start = 0; start < jsonLines.length; ) {
     const end = jsonLines.indexOf(0x0a, start);
-    for (const item of JSON.parse(textOf(jsonLines.subarray(start, Math.max(start, end))))) items.push(item);
+    lines.push(JSON.parse(textOf(jsonLines.subarray(start, Math.max(start, end)))));
     start = end + 1;
   }
-  return items;
+  return ([] as unknown[]).concat(...lines);
 }

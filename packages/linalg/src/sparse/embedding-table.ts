@@ -82,8 +82,11 @@ export class EmbeddingTable {
     const matrix = zeros(rows, columns);
     const { values } = matrix;
     for (let i = 0; i < rows; i++)
-      for (let j = 0; j < columns; j++)
-        values[i * columns + j] = floats[(j - (j % LANES)) * rows + i * LANES + (j % LANES)];
+      for (let left = 0; left < columns; left += LANES) {
+        const start = left * rows + i * LANES - left;
+        for (let j = left, right = Math.min(left + LANES, columns); j < right; j++)
+          values[i * columns + j] = floats[start + j];
+      }
     return matrix;
   }
 

@@ -17,6 +17,7 @@ import {
   columnMeans,
   multiplyQuantised,
   normalizeRows,
+  type QuantisedMatrix,
   quantise,
   quantisedSchema,
   subtractOuter,
@@ -30,7 +31,7 @@ import {
   unitsOption,
   weightingOption,
 } from '../terms/weighting.js';
-import { CHANNELS, learnTables } from './tables.js';
+import { CHANNELS, learnTables, type Table } from './tables.js';
 
 const LEAST_PAIRS = 8;
 
@@ -65,8 +66,13 @@ export const latent = definePlugin('signal', {
         const features = bothSides((side) => featuresOf(pairs[side], vectorizers[side], context));
         const tables = learnTables(features, dimensions, epochs, context);
         if (tables === undefined) return undefined;
-        const means = bothSides((side) => columnMeans(features[side]));
-        const spaces = CHANNELS.map((name) => bothSides((side) => spaceOf(tables[name][side], means[side])));
+        const bySide = bothSides((side) =>
+          spacesOf(
+            CHANNELS.map((name) => tables[name][side]),
+            features[side],
+          ),
+        );
+        const spaces = CHANNELS.map((_, c) => bothSides((side) => bySide[side][c]));
         return fitted(vectorizers, spaces);
       },
       restore(state) {
@@ -80,8 +86,21 @@ export const latent = definePlugin('signal', {
   },
 });
 
-function spaceOf(table: DenseMatrix, meanFeatures: Float64Array): Space {
-  return { table: quantise(table), mean: transposeMultiplyVector(table, meanFeatures) };
+/** Emphasis changes only a row's step, so tables with the same vectors share their levels, also in a file. */
+function spacesOf(tables: readonly Table[], features: SparseMatrix): Space[] {
+  const means = columnMeans(features);
+  const distinct = new Set(tables.map(({ vectors }) => vectors));
+  const quantised = new Map(Array.from(distinct, (vectors) => [vectors, quantise(vectors)]));
+  return tables.map(({ vectors, emphasis }) => {
+    const { columns, steps, levels } = quantised.get(vectors) as QuantisedMatrix;
+    return {
+      table: { columns, steps: steps.map((step, term) => step * emphasis[term]), levels },
+      mean: transposeMultiplyVector(
+        vectors,
+        means.map((mean, term) => mean * emphasis[term]),
+      ),
+    };
+  });
 }
 
 function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Sides<Space>[]): FittedSignal {

@@ -6,7 +6,7 @@ import {
   type Sides,
   type SparseMatrix,
 } from '@isogloss/core';
-import { rowNorms, scaleColumns, scaleRows, sliceColumns } from '@isogloss/linalg';
+import { scaleColumns, sliceColumns } from '@isogloss/linalg';
 import { frequenciesOf } from '../terms/features.js';
 import { contrast } from './contrast.js';
 import { findTopics } from './topics.js';
@@ -23,17 +23,24 @@ const BROAD_SHARE = 0.375;
 const TOPIC_POWER = -0.4;
 const SPECIFIC_POWER = 0.6;
 
-/** For each channel and language, terms × dimensions. Undefined when the pairs do not differ in any term. */
+/** A channel's terms × dimensions: diag(emphasis) · vectors. Channels may share their vectors. */
+export interface Table {
+  readonly vectors: DenseMatrix;
+  readonly emphasis: Float64Array;
+}
+
+/** For each channel and language. Undefined when the pairs do not differ in any term. */
 export function learnTables(
   features: Sides<SparseMatrix>,
   dimensions: number,
   epochs: number,
   context: Context,
-): Record<(typeof CHANNELS)[number], Sides<DenseMatrix>> | undefined {
+): Record<(typeof CHANNELS)[number], Sides<Table>> | undefined {
   if (features.source.columns === 0 || features.target.columns === 0) return undefined;
   const bytes = bytesFor(features.source, dimensions) + bytesFor(features.target, dimensions);
   ensureMemory(bytes, 'The latent signal', 'Use fewer pairs, or lower its maxTerms or dimensions.', context);
-  const emphasis = bothSides((side) => emphasisOf(features[side], TOPIC_POWER));
+  const emphasisAt = bothSides((side) => emphasisOf(features[side]));
+  const emphasis = bothSides((side) => emphasisAt[side](TOPIC_POWER));
   const softened = bothSides((side) => scaleColumns(features[side], emphasis[side]));
   const topics = findTopics(softened, dimensions, context);
   const leading = Math.ceil(BROAD_SHARE * topics.source.columns);
@@ -41,19 +48,25 @@ export function learnTables(
   const tuned = contrast(softened, topics, epochs, context);
   const broad = bothSides((side) => sliceColumns(topics[side], 0, leading));
   return {
-    tuned: bothSides((side) => scaleRows(tuned[side], emphasis[side])),
-    broad: bothSides((side) => scaleRows(broad[side], emphasis[side])),
-    specific: bothSides((side) => scaleRows(broad[side], emphasisOf(features[side], SPECIFIC_POWER))),
+    tuned: bothSides((side) => ({ vectors: tuned[side], emphasis: emphasis[side] })),
+    broad: bothSides((side) => ({ vectors: broad[side], emphasis: emphasis[side] })),
+    specific: bothSides((side) => ({ vectors: broad[side], emphasis: emphasisAt[side](SPECIFIC_POWER) })),
   };
 }
 
 /** IDF^power for each term, scaled so that documents have unit length on average in both languages. */
-function emphasisOf(features: SparseMatrix, power: number): Float64Array {
-  const emphasis = Float64Array.from(frequenciesOf(features)).map(
-    (frequency) => Math.log((features.rows + 1) / (frequency + 0.5)) ** power,
+function emphasisOf(features: SparseMatrix): (power: number) => Float64Array {
+  const { rows, columns, indices, values } = features;
+  const idf = Float64Array.from(frequenciesOf(features), (frequency) =>
+    Math.log((rows + 1) / (frequency + 0.5)),
   );
-  const squares = rowNorms(scaleColumns(features, emphasis)).reduce((sum, norm) => sum + norm ** 2, 0);
-  return emphasis.map((factor) => factor / Math.sqrt(squares / features.rows));
+  const squares = new Float64Array(columns);
+  for (let at = 0; at < indices.length; at++) squares[indices[at]] += values[at] * values[at];
+  return (power) => {
+    const emphasis = idf.map((value) => value ** power);
+    const total = emphasis.reduce((sum, factor, term) => sum + factor * factor * squares[term], 0);
+    return emphasis.map((factor) => factor / Math.sqrt(total / rows));
+  };
 }
 
 /** Three copies of the entries, and about five dense rows for each term and each pair. */
