@@ -1,9 +1,10 @@
 import type { Matcher } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
-import { type Calibration, logRatio, shareBelow } from './calibration.js';
+import { type Calibration, shareBelow } from './calibration.js';
 import { type Candidates, marginsOf, sizesOf } from './candidates.js';
 import type { Hubness } from './hubness.js';
 import { type CandidateGraph, matchProbabilities } from './marginals.js';
+import { ratiosAmongRivals } from './rivals.js';
 
 /** So that an unlikely pair still counts for more than no pair. */
 const LEAST_WEIGHT = 1e-6;
@@ -11,6 +12,11 @@ const LEAST_WEIGHT = 1e-6;
 export interface AssignOptions {
   readonly hubness: Hubness;
   readonly calibration: Calibration;
+  /**
+   * How many pairs the calibration was fitted on, if the scores are those that `fitFusion` weighted. In a larger
+   * job, a pair is then also judged by its rivals.
+   */
+  readonly calibratedOn?: number;
   readonly matcher: Matcher;
   /** Whether every document of the smaller side has a mate. */
   readonly allPaired: boolean;
@@ -60,9 +66,15 @@ export function assign(candidates: Candidates, options: AssignOptions): Assignme
 
 export function graphOf(
   candidates: Candidates,
-  { hubness, calibration, isForbidden }: Pick<AssignOptions, 'hubness' | 'calibration' | 'isForbidden'>,
+  {
+    hubness,
+    calibration,
+    calibratedOn = Number.POSITIVE_INFINITY,
+    isForbidden,
+  }: Omit<AssignOptions, 'matcher' | 'allPaired'>,
 ): { graph: CandidateGraph; starts: number[] } {
   const margins = marginsOf(candidates, hubness, calibration.crowdingShare);
+  const ratios = ratiosAmongRivals(candidates, margins, calibration, calibratedOn);
   const { source: sources, target: targets } = sizesOf(candidates);
   const [from, to, logRatios, starts]: number[][] = [[], [], [], [0]];
   const missed = Float64Array.from(candidates.lists, (list, i) => {
@@ -70,7 +82,7 @@ export function graphOf(
       if (isForbidden?.(i, document)) continue;
       from.push(i);
       to.push(document);
-      logRatios.push(logRatio(calibration, margins[i][at]));
+      logRatios.push(ratios[i][at]);
     }
     starts.push(from.length);
     return shareBelow(calibration, Math.min(...margins[i])) * (1 - list.length / targets);

@@ -39,7 +39,7 @@ function join(shards: readonly Shard[]): Run {
   return run;
 }
 
-// A collection that is held is searched many times, and inverted once.
+// A collection that is held is searched many times, in the same runs, and so inverted once.
 const inverted = new WeakMap<
   Sketch,
   { readonly sketches: readonly Sketch[]; readonly postings: SparseMatrix }

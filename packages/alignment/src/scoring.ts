@@ -39,7 +39,7 @@ function scoreChannel(
   return scores;
 }
 
-/** queries × documents: the weighted sum of the channels' scores. */
+/** queries × documents: the weighted sum of the channels' scores. It holds such a matrix for each channel. */
 export function scoreAll(
   channels: readonly WeightedChannel[],
   queries: Vectors,

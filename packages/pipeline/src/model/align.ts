@@ -51,11 +51,12 @@ export async function matchOnce(
   const candidates = await (executor === undefined
     ? findCandidates(scorer, documents, exact)
     : findCandidatesInBlocks(scorer, documents, exact, executor));
-  const { hubness, calibration, devPairs } = scorer.data;
+  const { hubness, calibration, devPairs, method } = scorer.data;
   const assignment = assign(candidates, {
     hubness,
     // With no dev pairs, nothing is known of where mates lie to recentre by.
     calibration: devPairs > 0 ? recentre(calibration, candidates, hubness) : calibration,
+    calibratedOn: devPairs > 0 && method.hubness ? devPairs : undefined,
     matcher: scorer.setting.registry.create('matcher', 'flow'),
     allPaired,
     isForbidden: (source, target) => review.isRejected(documents.source[source], documents.target[target]),
