@@ -10,6 +10,7 @@ import {
 } from '@isogloss/core';
 import { zeros } from './create.js';
 import { scaleColumns } from './scale.js';
+import { requireFinite, requireShapes } from './shape.js';
 import { multiplyByDense } from './sparse/times-dense.js';
 import { viewOf } from './view.js';
 
@@ -25,7 +26,9 @@ export const quantisedSchema: z.ZodType<QuantisedMatrix> = z
   .refine(({ columns, steps, levels }) => levels.length === steps.length * columns);
 
 /** Moves no entry by more than 1/254 of the largest in its row. */
-export function quantise({ rows, columns, values }: DenseMatrix): QuantisedMatrix {
+export function quantise(matrix: DenseMatrix): QuantisedMatrix {
+  requireFinite(matrix);
+  const { rows, columns, values } = matrix;
   const steps = allocate(Float32Array, rows);
   const levels = allocate(Int8Array, values.length);
   for (let row = 0; row < rows; row++) {
@@ -46,6 +49,11 @@ export function multiplyQuantised(
   { columns, steps, levels }: QuantisedMatrix,
   { team }: Compute = defaultContext,
 ): DenseMatrix {
+  requireShapes(
+    a.columns === steps.length,
+    `AB needs a column in A for each of the ${steps.length} rows of B`,
+    a,
+  );
   const product = zeros(a.rows, columns);
   const b = { values: levels, offset: 0, rows: steps.length, columns, rowStride: columns, columnStride: 1 };
   multiplyByDense(scaleColumns(a, steps), b, viewOf(product), false, team);

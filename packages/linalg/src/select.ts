@@ -48,7 +48,7 @@ export function keepLargest(matrix: SparseMatrix, count: number): SparseMatrix {
   for (let i = 0, next = 0; i < rows; i++) {
     const from = offsets[i];
     const length = offsets[i + 1] - from;
-    for (let at = 0; at < length; at++) sizes[at] = Math.abs(values[from + at]);
+    for (let at = 0; at < length; at++) sizes[at] = sizeOf(values[from + at]);
     const least = length <= count ? -1 : valueAtRank(sizes.subarray(0, length), count - 1);
     let ties = count;
     for (let at = 0; at < length; at++) if (sizes[at] > least) ties--;
@@ -60,6 +60,11 @@ export function keepLargest(matrix: SparseMatrix, count: number): SparseMatrix {
     ends[i + 1] = next;
   }
   return result;
+}
+
+/** NaN counts as the largest, so that it is kept and shows. */
+function sizeOf(value: number): number {
+  return Number.isNaN(value) ? Number.POSITIVE_INFINITY : Math.abs(value);
 }
 
 function selectSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): SparseMatrix {

@@ -1,10 +1,11 @@
-import { requireIndex } from './shape.js';
+import { IsoglossError } from '@isogloss/core';
 
 let scratch = new Float32Array(0);
 
 /** The value that has `rank` others before it, from the largest down: Hoare's selection, on a copy. None may be NaN. */
 export function valueAtRank(values: Float32Array, rank: number): number {
-  requireIndex(rank, values.length, 'column');
+  if (values[rank] === undefined)
+    throw new IsoglossError('usage', `There is no rank ${rank} among ${values.length} values.`);
   if (scratch.length < values.length) scratch = new Float32Array(2 * values.length);
   const numbers = scratch;
   numbers.set(values);

@@ -114,6 +114,21 @@ it('sums weighted matrices of any length', () => {
   expect(() => linalg.weightedSum([1, 1], [a, randomDense(3, 2)])).toThrow('equal shapes');
 });
 
+it('keeps a NaN among the largest, and the other rows whole', () => {
+  const matrix = linalg.toSparse(
+    linalg.fromRows([
+      [1, 9, 3, 2],
+      [5, 6, 7, 8],
+    ]),
+  );
+  matrix.values[1] = Number.NaN;
+  expect(linalg.toRows(linalg.keepLargest(matrix, 2))).toEqual([
+    [0, Number.NaN, 3, 0],
+    [0, 0, 7, 8],
+  ]);
+  expect(() => linalg.quantise(linalg.toDense(matrix))).toThrow('NaN');
+});
+
 it('finds the value at a rank as sorting does', () => {
   const numbers = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 40 });
   fc.assert(

@@ -1,6 +1,6 @@
 import type { DenseMatrix, SparseMatrix } from '@isogloss/core';
 import { zeros } from '../create.js';
-import { requireLength, requireShapes } from '../shape.js';
+import { requireCount, requireLength, requireShapes } from '../shape.js';
 import { transpose } from '../transpose.js';
 import { viewOf } from '../view.js';
 import { createWorkspace, FLOAT, roundUp, type Workspace } from '../wasm/workspace.js';
@@ -21,6 +21,7 @@ export class EmbeddingTable {
 
   /** `batchRows` is the most rows that a batch given to `descend` will have. */
   constructor(start: DenseMatrix, batchRows: number) {
+    requireCount(batchRows, 'batchRows');
     const { rows, columns } = start;
     this.#panels = { start: 0, rows, columns, entryBytes: FLOAT };
     this.#batchRows = batchRows;
