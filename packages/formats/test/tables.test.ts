@@ -282,7 +282,7 @@ describe('dictionaries', () => {
     ],
     [
       'counts.txt',
-      'a x 3\na y 1\n',
+      'a x 3\na y\n',
       { source: ['a', 'a'], target: ['x', 'y'], targetGivenSource: Float32Array.of(0.75, 0.25) },
     ],
   ])('%s', async (name, content, dictionary) => {

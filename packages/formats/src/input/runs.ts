@@ -29,7 +29,15 @@ export class Runs<T> implements AsyncIterable<T> {
   [Symbol.asyncIterator](): AsyncIterator<T> {
     const runs = this.#runs[Symbol.asyncIterator]();
     let items: Iterator<T> = [][Symbol.iterator]();
+    let refill: Promise<boolean> | undefined;
+    const takeNextRun = async (): Promise<boolean> => {
+      const run = await runs.next();
+      if (!run.done) items = run.value[Symbol.iterator]();
+      refill = undefined;
+      return !run.done;
+    };
     const close = async (): Promise<IteratorResult<T>> => {
+      items = [][Symbol.iterator]();
       await runs.return?.();
       return { done: true, value: undefined };
     };
@@ -38,9 +46,9 @@ export class Runs<T> implements AsyncIterable<T> {
         try {
           for (let item = items.next(); ; item = items.next()) {
             if (!item.done) return item;
-            const run = await runs.next();
-            if (run.done) return { done: true, value: undefined };
-            items = run.value[Symbol.iterator]();
+            // Calls that overlap wait for the same run.
+            refill ??= takeNextRun();
+            if (!(await refill)) return { done: true, value: undefined };
           }
         } catch (error) {
           await close();

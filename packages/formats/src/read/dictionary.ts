@@ -33,16 +33,18 @@ export async function readDictionary(path: string, options: ReadDictionaryOption
   });
   tally.report();
   const note = (message: string): void => options.note?.(`${nameOf(path)}: ${message}`);
+  const bare = [...source.keys()].filter((at) => (forward[at] ?? backward[at]) === undefined);
+  if (bare.length > 0 && bare.length < source.length) {
+    note(`${bare.length} of ${source.length} entries have no weight, and are given 1.`);
+    for (const weights of [forward, backward].filter((column) =>
+      column.some((weight) => weight !== undefined),
+    ))
+      for (const at of bare) weights[at] = 1;
+  }
   const directions = [
     { words: source, given: probabilities(forward, source, note) },
     { words: target, given: probabilities(backward, target, note) },
   ];
-  const tables = directions.flatMap(({ given }) => (given === undefined ? [] : [given]));
-  const bare =
-    tables.length === 0 ? [] : [...source.keys()].filter((at) => (forward[at] ?? backward[at]) === undefined);
-  for (const table of tables) for (const at of bare) table[at] = 1;
-  if (bare.length > 0)
-    note(`${bare.length} of ${source.length} entries have no weight, and are taken as certain.`);
   const [first, second] = options.reverse ? directions.reverse() : directions;
   return {
     source: first.words,
