@@ -14,7 +14,7 @@ const first = source.map((document, at) => ({
   runnersUp: at === 0 ? [{ target: target[7], score: 0.3 }] : [],
 }));
 
-async function secondLook(mostFree) {
+async function secondLook(mostFree, among = families) {
   let pool = { source: [], target: [] };
   const align = async (open) => {
     pool = open;
@@ -23,7 +23,7 @@ async function secondLook(mostFree) {
       { source: copy, target: target[7], score: 0.9, runnersUp: [] },
     ];
   };
-  const matches = await matchMembers(first, { source, target }, families, align, mostFree);
+  const matches = await matchMembers(first, { source, target }, among, align, mostFree);
   return { pool, scoreOf: (document) => matches.find((match) => match.source === document).score };
 }
 
@@ -41,4 +41,10 @@ test('in a large job they meet only their candidates and a few more, at the odds
   expect(pool.target).toEqual(expect.arrayContaining([target[0], target[7], target[40]]));
   expect(scoreOf(source[0])).toBe(0.4);
   expect(scoreOf(copy) / (1 - scoreOf(copy))).toBeCloseTo((9 * 4) / 41);
+});
+
+test('a family with more members than a source has runners-up meets all the free targets', async () => {
+  const large = { ...families, source: new Map([[source[0], [source[0], copy, ...documents('more', 3)]]]) };
+  const { pool, scoreOf } = await secondLook(4, large);
+  expect([pool.source.length, pool.target.length, scoreOf(copy)]).toEqual([8, 41, 0.9]);
 });

@@ -1,6 +1,6 @@
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { contentKey, sortByKey } from '../inputs.js';
-import type { Match } from '../model/alignment.js';
+import { type Match, RUNNERS_UP } from '../model/alignment.js';
 
 /** For each original that has near-duplicates, itself and those. */
 export type Families = Sides<ReadonlyMap<Document, readonly Document[]>>;
@@ -10,6 +10,10 @@ const SETTLED = 0.5;
 
 /** So that a few near-duplicates do not make a large job run twice, only this many free documents join them. */
 const MOST_FREE = 2048;
+
+function largerSide({ source, target }: Sides<readonly Document[]>): number {
+  return Math.max(source.length, target.length);
+}
 
 function involvesFamily(match: Sides<Document>, families: Families): boolean {
   return SIDES.some((side) => families[side].has(match[side]));
@@ -40,7 +44,7 @@ export async function matchMembers(
     return new Map(members);
   });
   // A pair's prior odds are in inverse proportion to its pool, so those from a cut pool are too high by this.
-  const cutBy = Math.max(...SIDES.map((side) => free[side].length / nearest[side].length || 1));
+  const cutBy = largerSide(free) / largerSide(nearest) || 1;
   const earlier = new Map(first.map((match) => [match.source, match]));
   const second: Match[] = [];
   const replaced = new Set<Match>();
@@ -71,7 +75,10 @@ function nearestTo(
   const near = first
     .flatMap((match) => [match, ...match.runnersUp.map(({ target }) => ({ source: match.source, target }))])
     .filter((pair) => involvesFamily(pair, families));
+  // A source names only its first few targets, which will not hold the mates of a large family.
+  const needsAllTargets = [...families.source.values()].some(({ length }) => length > RUNNERS_UP);
   return bothSides((side) => {
+    if (side === 'target' && needsAllTargets) return [...free.target];
     const isFree = new Set(free[side]);
     const matched = new Set(first.map((match) => match[side]));
     const kept = new Set(

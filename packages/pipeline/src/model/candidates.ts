@@ -8,7 +8,7 @@ import {
   Search,
   type Shard,
 } from '@isogloss/alignment';
-import type { Document, Sides } from '@isogloss/core';
+import { bothSides, type Document, type Sides } from '@isogloss/core';
 import { contentKey } from '../inputs.js';
 import { type Background, backgroundOf, crowdsAgainst } from './background.js';
 import type { Scorer } from './scorer.js';
@@ -33,8 +33,8 @@ export type SourcePart = {
   readonly lists: readonly (readonly Readonly<Neighbour>[])[];
 };
 
-/** Holding the targets spares most full scores, and is done unless they are this many times the sources. */
-const MOST_TARGETS_PER_SOURCE = 2;
+/** Holding the targets spares most full scores, and is done unless they have this many times the sources' text. */
+const MOST_TEXT_RATIO = 1.5;
 
 /**
  * Each source's best targets, and how crowded each document is. One side is held and the other passes by, with
@@ -45,7 +45,8 @@ export function findCandidates(
   documents: Sides<readonly Document[]>,
   exact: boolean,
 ): Promise<Found> {
-  const holdsTargets = documents.target.length <= MOST_TARGETS_PER_SOURCE * documents.source.length;
+  const sizes = bothSides((side) => documents[side].reduce((sum, { text }) => sum + 1 + text.length, 0));
+  const holdsTargets = sizes.target <= MOST_TEXT_RATIO * sizes.source;
   return (holdsTargets ? passSources : passTargets)(scorer, documents, shortlistLength(documents, exact));
 }
 

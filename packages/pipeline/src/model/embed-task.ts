@@ -18,6 +18,8 @@ import { joinEmbedded } from './shards.js';
 
 /** Each part looks its words up afresh, so a smaller one costs more than another thread saves. */
 const LEAST_CHARACTERS = 200_000;
+/** Each thread that takes part keeps a copy of the model's vocabularies. */
+const MOST_PARTS = 4;
 
 /** An encoder as workers get it. `id` tells them when it is the one that they restored last. */
 interface SavedEncoder {
@@ -52,7 +54,12 @@ export function embedInParts(
 ): Embedded | undefined {
   const { registry, tokenizer, context } = encoder.setting;
   const characters = documents.reduce((sum, { text }) => sum + text.length, 0);
-  const count = Math.min(context.team.size, documents.length, Math.floor(characters / LEAST_CHARACTERS));
+  const count = Math.min(
+    context.team.size,
+    MOST_PARTS,
+    documents.length,
+    Math.floor(characters / LEAST_CHARACTERS),
+  );
   if (count < 2 || !encoder.signals.every(({ choice }) => isPortable(choice, registry))) return undefined;
   const start = (part: number): number => Math.floor((part * documents.length) / count);
   const parts = Array.from({ length: count }, (_, part) =>

@@ -1,6 +1,7 @@
 import {
   type AnyPlugin,
   type Batch,
+  type Context,
   type DenseMatrix,
   type Dictionary,
   defaultContext,
@@ -44,6 +45,9 @@ interface FitOutput {
   readonly notes: readonly string[];
 }
 
+/** The calling thread gets the input itself and no copy, and so finds its own context, with the team and progress. */
+const callers = new WeakMap<FitInput['choices'], Context>();
+
 /**
  * Fits the signals side by side, and scores some documents with each. One that finds nothing to work on gives
  * undefined. Most signals are short loops that only a thread of their own speeds up. `latent` takes the
@@ -57,7 +61,9 @@ export function fitEach(
 ): (Fit | undefined)[] {
   const { registry, context } = setting;
   const signals = choices.map((choice) => registry.create('signal', choice));
-  const isSent = choices.map((choice) => choice.name !== latent.name && isPortable(choice, registry));
+  const isSent = choices.map(
+    (choice) => choices.length > 1 && choice.name !== latent.name && isPortable(choice, registry),
+  );
   const sent = [...choices.keys()].filter((s) => isSent[s]);
   const fits: (Fit | undefined)[] = choices.map(() => undefined);
   let fittedHere = 0;
@@ -84,9 +90,9 @@ export function fitEach(
     setting,
     scored,
   );
-  for (const [at, { found, notes }] of team
-    .map(fitTask, input, sent.length, { tool, meanwhile, onProgress })
-    .entries()) {
+  callers.set(input.choices, context);
+  const outputs = team.map(fitTask, input, sent.length, { tool, meanwhile, onProgress });
+  for (const [at, { found, notes }] of outputs.entries()) {
     const s = sent[at];
     for (const note of notes) context.note(note);
     fits[s] = found && {
@@ -105,7 +111,12 @@ export const fitTask: Task<FitInput, FitOutput, AnyPlugin<'tokenizer'>> = {
     const toScore = scored && receive(scored, tool);
     return (block) => {
       const notes: string[] = [];
-      const context = { ...defaultContext, seed, memory, note: (note: string) => notes.push(note) };
+      const context = {
+        ...(callers.get(choices) ?? defaultContext),
+        seed,
+        memory,
+        note: (note: string) => notes.push(note),
+      };
       const setting = { ...reading, registry: modelRegistry, context };
       const fit = fitOne(choices[block], training, setting, toScore);
       return { found: fit && { state: fit.signal.fitted.save(), scores: fit.scores }, notes };
