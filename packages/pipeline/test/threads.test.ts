@@ -50,3 +50,12 @@ test('documents that are embedded in parts get the same vectors and scores, mode
   }
   expect([...tasks]).toEqual(expect.arrayContaining(['embedTask', 'channelTask']));
 });
+
+test('signals that would not fit in memory are refused before any is fitted', async () => {
+  const method = { signals: ['spelling', 'lexicon'] };
+  const context = { ...defaultContext, memory: 2 ** 20 };
+  await expect(train(pairs, { languages, method, context })).rejects.toMatchObject({
+    code: 'limit',
+    message: expect.stringMatching(/Training on [\d,]+ words would take/),
+  });
+});

@@ -5,6 +5,7 @@ import {
   type DenseMatrix,
   type Dictionary,
   defaultContext,
+  ensureMemory,
   type ResolvedChoice,
   SIDES,
   type Sides,
@@ -15,13 +16,16 @@ import {
 } from '@isogloss/core';
 import { latent } from '@isogloss/signals';
 import type { ModelSignal, Setting } from '../model/encoder.js';
+import { counted } from '../model/notes.js';
 import { isPortable } from '../model/portable.js';
 import { modelRegistry } from '../model-registry.js';
 import { receive, type SentBatches, send } from './batches.js';
 import { channelScores } from './channel-scores.js';
 
-/** With fewer words than this, fitting takes less time than sending the work. */
-const LEAST_WORDS = 50_000;
+/** With fewer words, fitting takes less time than sending the work. With more, doing all at once takes too much memory. */
+const WORDS_SIDE_BY_SIDE = { least: 50_000, most: 5_000_000 };
+/** The postings and the vectors of a word and its grams, as measured on Europarl. */
+const BYTES_PER_WORD = 100;
 
 export interface Fit {
   /** With every weight 1. */
@@ -82,7 +86,15 @@ export function fitEach(
     (sum, { tokens }) => sum + tokens.ids.length,
     0,
   );
-  const team = words < LEAST_WORDS ? serialTeam : context.team;
+  if (sent.length > 0)
+    ensureMemory(
+      BYTES_PER_WORD * words,
+      `Training on ${counted(words, 'word')}`,
+      'Use fewer pairs.',
+      context,
+    );
+  const team =
+    words < WORDS_SIDE_BY_SIDE.least || words > WORDS_SIDE_BY_SIDE.most ? serialTeam : context.team;
   const tool = registry.configure('tokenizer', setting.tokenizer);
   const input = inputOf(
     sent.map((s) => choices[s]),
