@@ -1,5 +1,5 @@
 import { classifierPlugins } from '@isogloss/classify';
-import type { Registry } from '@isogloss/core';
+import type { AnyPlugin, Registry } from '@isogloss/core';
 import { metricPlugins } from '@isogloss/evaluation';
 import { formatPlugins } from '@isogloss/formats';
 import { translatorPlugins } from '@isogloss/translate';
@@ -12,3 +12,8 @@ export const standardRegistry: Registry = modelRegistry.with([
   ...classifierPlugins,
   ...translatorPlugins,
 ]);
+
+/** What a registry adds to the built-in plugins, and so what another thread or machine has to be given. */
+export function thirdPartyPlugins(registry: Registry): AnyPlugin[] {
+  return registry.plugins.filter((plugin) => !standardRegistry.plugins.includes(plugin));
+}

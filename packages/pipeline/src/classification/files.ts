@@ -1,6 +1,7 @@
 import { parseState } from '@isogloss/core';
 import { readStored, writeStored } from '@isogloss/formats';
 import type { RunOptions } from '../model/model.js';
+import { checkKeys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { savedClassifierSchema, stateOf, type TextClassifier, textClassifier } from './text-classifier.js';
 
@@ -13,6 +14,7 @@ export async function saveClassifier(classifier: TextClassifier, path: string): 
 
 /** The file holds no code: a third-party plugin that it names must be in the registry. */
 export async function loadClassifier(path: string, options: RunOptions = {}): Promise<TextClassifier> {
+  checkKeys('loadClassifier', options, RUN_KEYS);
   const { state } = await readStored(path, CLASSIFIER_FORMAT);
   return textClassifier(parseState(savedClassifierSchema, state), withDefaults(options));
 }

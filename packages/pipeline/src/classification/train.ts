@@ -13,6 +13,7 @@ import {
 import { createBatch } from '@isogloss/corpus';
 import { collectPairs, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { noteSwappedSides } from '../swapped-sides.js';
 import { arrangePairs, labelOf } from './labelled-pairs.js';
@@ -37,6 +38,15 @@ export interface ClassifierOptions extends RunOptions {
   readonly features?: readonly ClassifierFeature[];
 }
 
+const KEYS: Keys<ClassifierOptions> = {
+  languages: true,
+  method: true,
+  dev: true,
+  tokenizer: true,
+  features: true,
+  ...RUN_KEYS,
+};
+
 const optionsSchema = z.object({
   languages: z.strictObject({ source: z.string().min(1), target: z.string().min(1) }),
   method: choiceSchema.default('semantic'),
@@ -49,6 +59,7 @@ export async function trainClassifier(
   inputs: Many<PairInput>,
   options: ClassifierOptions,
 ): Promise<TextClassifier> {
+  checkKeys('trainClassifier', options, KEYS);
   const { registry, context } = withDefaults(options);
   const { languages, ...chosen } = parseOptions(optionsSchema, options, 'classifier');
   const method = registry.resolve('classifier', chosen.method);

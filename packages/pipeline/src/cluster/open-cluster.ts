@@ -1,6 +1,8 @@
-import type { AnyPlugin, Context, Executor } from '@isogloss/core';
+import type { Context, Executor, Registry } from '@isogloss/core';
 import { VERSION } from '../experiments/version.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { importOptional } from '../runtime/optional.js';
+import { standardRegistry, thirdPartyPlugins } from '../standard-registry.js';
 
 // Written out, so that a program type-checks without the optional package.
 export interface ClusterSettings {
@@ -8,11 +10,13 @@ export interface ClusterSettings {
   readonly redis: string;
   /** A folder that the caller and all workers see. The default is private to this user on this machine. */
   readonly folder?: string;
-  /** The third-party plugins that were loaded here. A worker with another version of one refuses the job. */
-  readonly plugins?: readonly AnyPlugin[];
+  /** A worker refuses a job if it has other code than the caller for one of the third-party plugins in it. */
+  readonly registry?: Registry;
   /** Hears the notes. On a worker it also gives the memory and the back end. */
   readonly context?: Context;
 }
+
+export const CLUSTER_KEYS: Keys<ClusterSettings> = { redis: true, folder: true, ...RUN_KEYS };
 
 export interface ClusterOptions extends ClusterSettings {
   /** How many jobs are kept under way. The default is twice what the workers can run at once, and at least 8. */
@@ -21,12 +25,20 @@ export interface ClusterOptions extends ClusterSettings {
   readonly patienceSeconds?: number;
 }
 
+const KEYS: Keys<ClusterOptions> = { ...CLUSTER_KEYS, concurrency: true, patienceSeconds: true };
+
 /** An executor whose jobs go to workers. It needs the package @isogloss/cluster. Close it when done. */
 export async function openCluster(options: ClusterOptions): Promise<Executor> {
+  checkKeys('openCluster', options, KEYS);
   const { createClusterExecutor } = await importOptional<typeof import('@isogloss/cluster')>(
     '@isogloss/cluster',
     'Running on workers',
   );
-  const { context } = options;
-  return createClusterExecutor({ ...options, version: VERSION, note: context?.note });
+  const { registry = standardRegistry, context } = options;
+  return createClusterExecutor({
+    ...options,
+    plugins: thirdPartyPlugins(registry),
+    version: VERSION,
+    note: context?.note,
+  });
 }

@@ -3,9 +3,11 @@ import { alignGroupJob } from '../crawl/group-job.js';
 import { experimentCell } from '../experiments/cell-job.js';
 import { VERSION } from '../experiments/version.js';
 import { sourceBlockJob, targetBlockJob } from '../model/block-jobs.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { importOptional } from '../runtime/optional.js';
 import { withDefaults } from '../runtime/runtime.js';
-import type { ClusterSettings } from './open-cluster.js';
+import { thirdPartyPlugins } from '../standard-registry.js';
+import { CLUSTER_KEYS, type ClusterSettings } from './open-cluster.js';
 
 /** All that a worker will run, whatever the queue asks for. */
 const JOBS = [experimentCell, alignGroupJob, targetBlockJob, sourceBlockJob];
@@ -15,6 +17,8 @@ export interface WorkerOptions extends ClusterSettings {
   readonly leaseSeconds?: number;
 }
 
+const KEYS: Keys<WorkerOptions> = { ...CLUSTER_KEYS, leaseSeconds: true };
+
 export interface RunningWorker {
   /** Takes no more jobs, and resolves when those under way are done. */
   close(): Promise<void>;
@@ -22,14 +26,17 @@ export interface RunningWorker {
 
 /** Runs cells, groups and blocks from the queue, one on each of the context's threads, until it is closed. */
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  checkKeys('startWorker', options, KEYS);
   const { serveJobs } = await importOptional<typeof import('@isogloss/cluster')>(
     '@isogloss/cluster',
     'A worker',
   );
-  const { context } = withDefaults(options);
-  const executor = createThreadExecutor({ ...context, threads: context.team.size, plugins: options.plugins });
+  const { registry, context } = withDefaults(options);
+  const plugins = thirdPartyPlugins(registry);
+  const executor = createThreadExecutor({ ...context, threads: context.team.size, plugins });
   const worker = await serveJobs({
     ...options,
+    plugins,
     jobs: JOBS,
     executor,
     version: VERSION,

@@ -15,11 +15,12 @@ import { createThreadExecutor } from '@isogloss/threads';
 import { diskStore } from '../experiments/disk-store.js';
 import type { DocumentInput, Many } from '../inputs.js';
 import { type Model, modelFromBytes, scorerOf } from '../model/model.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import type { Segment, SegmentSettings } from '../segments/align-segments.js';
-import { standardRegistry } from '../standard-registry.js';
+import { thirdPartyPlugins } from '../standard-registry.js';
 import { settingOf } from '../training/train.js';
-import type { Duplicate, SiteOptions } from './align-site.js';
+import { type Duplicate, SITE_KEYS, type SiteOptions } from './align-site.js';
 import { Groups } from './groups.js';
 import { type GroupMatch, Results } from './results.js';
 import { runGroups } from './run-groups.js';
@@ -36,6 +37,8 @@ export type GroupOptions = SiteOptions & {
   /** Where the groups are aligned. The default is this machine's threads. The caller closes its own. */
   readonly executor?: Executor;
 };
+
+const KEYS: Keys<GroupOptions> = { segments: true, work: true, ...SITE_KEYS };
 
 /** Results that are read from disk, as often as needed, until `close`. */
 export interface GroupedAlignment {
@@ -72,12 +75,14 @@ export async function alignGroups(
   target: Many<DocumentInput>,
   options: GroupOptions,
 ): Promise<GroupedAlignment> {
+  checkKeys('alignGroups', options, KEYS);
   const { threshold, ...checked } = parseOptions(optionsSchema, options, 'alignment');
-  const choice = options.model === undefined ? withDefaults(options) : options;
+  const { segments, work, ...site } = options;
+  const choice = site.model === undefined ? withDefaults(site) : site;
   const { registry, context } = (choice.model === undefined ? settingOf(choice) : scorerOf(choice.model))
     .setting;
-  const folder = options.work === undefined ? tmpdir() : makeFolder(options.work);
-  const finished = options.work === undefined ? undefined : diskStore(folder, { note: context.note });
+  const folder = work === undefined ? tmpdir() : makeFolder(work);
+  const finished = work === undefined ? undefined : diskStore(folder, { note: context.note });
   const groups = new Groups(folder);
   const results = new Results(folder, checked.segments?.dropRepeats ?? false);
   try {
@@ -88,11 +93,9 @@ export async function alignGroups(
         'No group has documents in both languages, so there are no pairs. If the languages are on different hosts or in files of different names, group in the other way or not at all.',
       );
     const shared =
-      bilingual === 0
-        ? undefined
-        : await sharedPartsFor(groups, choice, checked.segments !== undefined, finished);
+      bilingual === 0 ? undefined : await sharedPartsFor(groups, choice, segments !== undefined, finished);
     if (shared !== undefined) {
-      const plugins = registry.plugins.filter((plugin) => !standardRegistry.plugins.includes(plugin));
+      const plugins = thirdPartyPlugins(registry);
       const executor = options.executor ?? ownExecutor(bilingual, plugins, context);
       const settings = {
         ...checked,

@@ -8,12 +8,20 @@ import {
   type Sides,
 } from '@isogloss/core';
 import type { DocumentInput, Many } from '../inputs.js';
-import { type Alignment, type AlignOptions, finishJob, type Match, prepareJob } from '../model/alignment.js';
+import {
+  ALIGN_KEYS,
+  type Alignment,
+  type AlignOptions,
+  finishJob,
+  type Match,
+  prepareJob,
+} from '../model/alignment.js';
 import { type Model, modelOf, scorerOf } from '../model/model.js';
 import { counted } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
-import type { MethodOptions } from '../training/train.js';
+import { METHOD_KEYS, type MethodOptions } from '../training/train.js';
 import type { UnpairedAlignment } from '../unpaired/align-unpaired.js';
 import { type Families, matchMembers } from './families.js';
 import { type Page, pagesOf } from './pages.js';
@@ -23,6 +31,8 @@ import { teach } from './teach.js';
 type ModelChoice = { readonly model: Model } | (MethodOptions & { readonly model?: undefined });
 
 export type SiteOptions = ModelChoice & AlignOptions;
+
+export const SITE_KEYS: Keys<SiteOptions> = { model: true, ...ALIGN_KEYS, ...METHOD_KEYS };
 
 /** A document that nearly repeats another of its site and language. */
 export type Duplicate = {
@@ -44,11 +54,12 @@ export interface SiteAlignment extends Alignment {
  * Aligns documents as sites and folders hold them. Boilerplate plays no part, and near-duplicates share a match
  * where they would split its probability. The results hold the documents as they were given.
  */
-export function alignSite(
+export async function alignSite(
   source: Many<DocumentInput>,
   target: Many<DocumentInput>,
   options: SiteOptions,
 ): Promise<SiteAlignment> {
+  checkKeys('alignSite', options, SITE_KEYS);
   return alignPages(source, target, options, noteCleaning);
 }
 

@@ -2,6 +2,7 @@ import { relative, sep } from 'node:path';
 import { type Document, parseOptions, z } from '@isogloss/core';
 import { listCrawl, type ReadOptions, readDocuments } from '@isogloss/formats';
 import { counted } from '../model/notes.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { FewNotes } from './few-notes.js';
 import { hostOf } from './hosts.js';
 
@@ -13,10 +14,24 @@ export interface GroupReadOptions extends ReadOptions {
   readonly groupBy: 'host' | 'file';
 }
 
+const KEYS: Keys<GroupReadOptions> = {
+  groupBy: true,
+  format: true,
+  languages: true,
+  language: true,
+  columns: true,
+  encoding: true,
+  onError: true,
+  onSkip: true,
+  note: true,
+  registry: true,
+};
+
 const groupingSchema = z.object({ groupBy: z.enum(['host', 'file']) });
 
 /** Streams documents, each with its `group`. A crawl's folder is read a file at a time, so that nothing piles up. */
 export async function* readGroups(path: string, options: GroupReadOptions): AsyncIterable<Document> {
+  checkKeys('readGroups', options, KEYS);
   const { groupBy } = parseOptions(groupingSchema, options, 'grouping');
   const { language, languages, note } = options;
   // Both sides must drop the same subdomains, or fr.example.org/en/ would never meet fr.example.org/fr/.

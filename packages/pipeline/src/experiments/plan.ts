@@ -4,7 +4,7 @@ import { type AnyPlugin, defaultContext, IsoglossError, type Registry, type Side
 import type { ReadOptions } from '@isogloss/formats';
 import type { RunOptions } from '../model/model.js';
 import { loadPlugins } from '../runtime/load-plugins.js';
-import { standardRegistry } from '../standard-registry.js';
+import { standardRegistry, thirdPartyPlugins } from '../standard-registry.js';
 import { contentHash } from './content-hash.js';
 import {
   type Corpus,
@@ -89,7 +89,7 @@ export async function makePlan(given: string | Experiment, options: PlanOptions)
 
 /** The third-party plugins of the registry and of the experiment. */
 async function gatherPlugins(source: Source, registry: Registry): Promise<AnyPlugin[]> {
-  const given = registry.plugins.filter((plugin) => !standardRegistry.plugins.includes(plugin));
+  const given = thirdPartyPlugins(registry);
   const named = await loadPlugins(
     source.experiment.plugins.map((module) => moduleFrom(source.folder, module)),
   );

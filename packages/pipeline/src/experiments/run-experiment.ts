@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { type Executor, IsoglossError, localExecutor, messageOf, parseOptions, z } from '@isogloss/core';
 import { checkWritable } from '@isogloss/formats';
 import { createThreadExecutor } from '@isogloss/threads';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { collectResults, identify } from './collect.js';
 import { diskStore, stageCache } from './disk-store.js';
@@ -22,6 +23,22 @@ export interface ExperimentOptions extends PlanOptions {
   /** The most disk space that shared stages may take: 1,000 unless given. Finished cells are always kept. */
   readonly cacheMegabytes?: number;
 }
+
+const KEYS: Keys<ExperimentOptions> = {
+  output: true,
+  data: true,
+  dev: true,
+  test: true,
+  dictionary: true,
+  dictionaryFormat: true,
+  languages: true,
+  seeds: true,
+  read: true,
+  executor: true,
+  jobs: true,
+  cacheMegabytes: true,
+  ...RUN_KEYS,
+};
 
 export interface ExperimentRun extends ExperimentResults {
   /** The tables, as Markdown. */
@@ -54,6 +71,7 @@ export async function runExperiment(
   experiment: string | Experiment,
   options: ExperimentOptions,
 ): Promise<ExperimentRun> {
+  checkKeys('runExperiment', options, KEYS);
   const { output, context } = withDefaults(options);
   const { jobs, cacheMegabytes } = parseOptions(limitsSchema, options, 'experiment');
   const plan = await makePlan(experiment, options);
@@ -79,8 +97,9 @@ export async function runExperiment(
 /** Checks an experiment and its data, and lists its cells. It runs and writes nothing. */
 export async function planExperiment(
   experiment: string | Experiment,
-  options: PlanOptions & { readonly output?: string } = {},
+  options: Partial<ExperimentOptions> = {},
 ): Promise<ListedCell[]> {
+  checkKeys('planExperiment', options, KEYS);
   const { cells } = await makePlan(experiment, options);
   const finished = options.output === undefined ? undefined : diskStore(cellsFolder(options.output));
   return cells.map((cell) => ({

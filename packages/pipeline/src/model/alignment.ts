@@ -10,10 +10,11 @@ import {
   z,
 } from '@isogloss/core';
 import { collectDocuments, contentKey, type DocumentInput, type Many, sortByKey } from '../inputs.js';
+import type { Keys } from '../option-keys.js';
 import { counted } from './notes.js';
 import { type Review, resolveReview } from './review.js';
 
-const RUNNERS_UP = 3;
+export const RUNNERS_UP = 3;
 
 export interface AlignOptions {
   /** Says that every document of the smaller side has a mate. */
@@ -27,6 +28,14 @@ export interface AlignOptions {
   /** Shares out a large job in blocks, with the same result. Its hosts need the model's plugins. It stays open. */
   readonly executor?: Executor;
 }
+
+export const ALIGN_KEYS: Keys<AlignOptions> = {
+  allPaired: true,
+  threshold: true,
+  reviewed: true,
+  exact: true,
+  executor: true,
+};
 
 export interface Match extends Sides<Document> {
   /** The probability that the pair is right. */
@@ -56,7 +65,7 @@ export interface AlignmentJob {
   readonly executor?: Executor;
 }
 
-const alignOptions = z.strictObject({
+const alignOptions = z.object({
   allPaired: z.boolean().default(false),
   threshold: z.number().min(0).max(1).optional(),
   reviewed: z.custom<Many<Link>>().default([]),

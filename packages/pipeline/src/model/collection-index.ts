@@ -15,6 +15,7 @@ import {
 } from '@isogloss/core';
 import { decodeStored, encodeStored } from '@isogloss/formats/stored';
 import { type DocumentInput, ensureMany, type Many, toDocument } from '../inputs.js';
+import type { Keys } from '../option-keys.js';
 import { noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
 import { bytesOf, coalesce, inShards } from './shards.js';
@@ -49,6 +50,8 @@ export interface IndexOptions {
   /** An index to go on from. It is left as it is. */
   readonly addTo?: CollectionIndex;
 }
+
+export const INDEX_KEYS: Keys<IndexOptions> = { side: true, addTo: true };
 
 const shardsSchema = z.array(
   z.object({

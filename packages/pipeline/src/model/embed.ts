@@ -11,6 +11,7 @@ import {
   z,
 } from '@isogloss/core';
 import { scale, stackColumns, stackRows, zeros } from '@isogloss/linalg';
+import type { Keys } from '../option-keys.js';
 import { inRuns } from './known-pairs.js';
 import { BlankTally, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
@@ -20,7 +21,9 @@ export interface EmbedOptions {
   readonly sparseColumns?: number;
 }
 
-const embedOptions = z.strictObject({
+export const EMBED_KEYS: Keys<EmbedOptions> = { sparseColumns: true };
+
+const embedOptions = z.object({
   sparseColumns: z
     .int()
     .min(1)

@@ -1,6 +1,7 @@
 import { scoreParts } from '@isogloss/alignment';
 import { bothSides, type Document, type Evidence, parseOptions, type Sides, z } from '@isogloss/core';
 import { sidesOf } from '../inputs.js';
+import type { Keys } from '../option-keys.js';
 import { batchOf } from './encoder.js';
 import { allRows, inRuns } from './known-pairs.js';
 import { BlankTally, noteWrongLanguage } from './notes.js';
@@ -32,7 +33,9 @@ export interface ExplainOptions {
   readonly terms?: number;
 }
 
-const explainOptions = z.strictObject({ terms: z.int().min(0).default(10) });
+export const EXPLAIN_KEYS: Keys<ExplainOptions> = { terms: true };
+
+const explainOptions = z.object({ terms: z.int().min(0).default(10) });
 
 export function explain(
   scorer: Scorer,

@@ -14,15 +14,16 @@ import { decodeStored, encodeStored } from '@isogloss/formats/stored';
 import { collectDocuments, collectPairs, type DocumentInput, type Many, type PairInput } from '../inputs.js';
 import type { ResolvedMethod } from '../methods/method.js';
 import { modelRegistry } from '../model-registry.js';
+import { checkKeys, RUN_KEYS } from '../option-keys.js';
 import { adapt } from '../training/adapt.js';
 import { matchOpen } from './align.js';
-import { type Alignment, type AlignOptions, finishJob, prepareJob } from './alignment.js';
-import { buildIndex, type CollectionIndex, type IndexOptions } from './collection-index.js';
-import { type EmbedOptions, embedDense } from './embed.js';
-import { type ExplainOptions, type Explanation, explain } from './explain.js';
+import { ALIGN_KEYS, type Alignment, type AlignOptions, finishJob, prepareJob } from './alignment.js';
+import { buildIndex, type CollectionIndex, INDEX_KEYS, type IndexOptions } from './collection-index.js';
+import { EMBED_KEYS, type EmbedOptions, embedDense } from './embed.js';
+import { EXPLAIN_KEYS, type ExplainOptions, type Explanation, explain } from './explain.js';
 import { rankMates, scoreKnown } from './known-pairs.js';
 import type { Scorer } from './scorer.js';
-import { type SearchOptions, type SearchResult, search } from './search.js';
+import { SEARCH_KEYS, type SearchOptions, type SearchResult, search } from './search.js';
 import { fingerprintOf, MODEL_FORMAT, restoreScorer, stateOf } from './storage.js';
 
 /** What a model runs with. */
@@ -80,6 +81,9 @@ export interface Model {
   toBytes(): Promise<Uint8Array>;
 }
 
+/** A model keeps the runtime that it was trained or loaded with. */
+const NO_RUNTIME = { runtime: false };
+
 const scorers = new WeakMap<Model, Scorer>();
 
 export function scorerOf(model: Model): Scorer {
@@ -96,18 +100,30 @@ export function modelOf(scorer: Scorer): Model {
     method: data.method,
     signals: data.signals.map(({ choice, fitted, weights }) => ({ name: choice.name, fitted, weights })),
     fingerprint: fingerprintOf(scorer),
-    search: (queries, collection, options = {}) => search(scorer, queries, collection, options),
+    async search(queries, collection, options = {}) {
+      checkKeys('model.search', options, SEARCH_KEYS, NO_RUNTIME);
+      return search(scorer, queries, collection, options);
+    },
     async align(source, target, options = {}) {
+      checkKeys('model.align', options, ALIGN_KEYS, NO_RUNTIME);
       const job = await prepareJob({ source, target }, options);
       return finishJob(job, await matchOpen(adapt(scorer, job.review.accepted), job), setting.context);
     },
-    index: (collection, options = {}) => buildIndex(scorer, collection, options),
+    async index(collection, options = {}) {
+      checkKeys('model.index', options, INDEX_KEYS, NO_RUNTIME);
+      return buildIndex(scorer, collection, options);
+    },
     score: async (pairs) => scoreKnown(scorer, await collectPairs(pairs)),
-    explain: async (pairs, options = {}) => explain(scorer, await collectPairs(pairs), options),
+    async explain(pairs, options = {}) {
+      checkKeys('model.explain', options, EXPLAIN_KEYS, NO_RUNTIME);
+      return explain(scorer, await collectPairs(pairs), options);
+    },
     ranks: async (pairs) => rankMates(scorer, await collectPairs(pairs)),
     evaluate: async (pairs) => evaluationOf(await model.ranks(pairs)),
-    embed: async (documents, side, options = {}) =>
-      embedDense(scorer, await collectDocuments(documents), side, options),
+    async embed(documents, side, options = {}) {
+      checkKeys('model.embed', options, EMBED_KEYS, NO_RUNTIME);
+      return embedDense(scorer, await collectDocuments(documents), side, options);
+    },
     describe: () => describe(scorer),
     toBytes: () => encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) }),
   };
@@ -124,6 +140,7 @@ export function restoreModel(
 
 /** Needs nothing of Node's. It runs on the calling thread unless the context has a team. */
 export async function modelFromBytes(bytes: Uint8Array, options: RunOptions = {}): Promise<Model> {
+  checkKeys('modelFromBytes', options, RUN_KEYS);
   return restoreModel((await decodeStored(bytes, MODEL_FORMAT)).state, options);
 }
 

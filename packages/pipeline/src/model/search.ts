@@ -1,6 +1,7 @@
 import { Search } from '@isogloss/alignment';
 import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
 import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs.js';
+import type { Keys } from '../option-keys.js';
 import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
 import { counted, noteBlanks, noteWrongLanguage } from './notes.js';
 import type { Scorer } from './scorer.js';
@@ -8,7 +9,7 @@ import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from '.
 import { TitleSearch } from './title-search.js';
 import type { TitleEncoder } from './titles.js';
 
-const searchOptions = z.strictObject({
+const searchOptions = z.object({
   top: z.int().min(1).default(10),
   reverse: z.boolean().optional(),
   exact: z.boolean().default(false),
@@ -22,6 +23,8 @@ export interface SearchOptions {
   /** Scores every pair in full, however large the collection. */
   readonly exact?: boolean;
 }
+
+export const SEARCH_KEYS: Keys<SearchOptions> = { top: true, reverse: true, exact: true };
 
 export interface Hit {
   readonly id: string;

@@ -3,6 +3,7 @@ import { type ReviewPair, reviewPage } from '@isogloss/report';
 import type { Alignment, Match } from '../model/alignment.js';
 import type { Model } from '../model/model.js';
 import { resolveReview } from '../model/review.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { evidenceFor } from './evidence.js';
 
 /** Explaining is most of the work, so the runners-up of a pair as likely as this go unmarked. */
@@ -18,11 +19,15 @@ export interface AlignmentReportOptions {
   readonly threshold?: number;
 }
 
+const KEYS: Keys<AlignmentReportOptions> = { languages: true, model: true, reviewed: true, threshold: true };
+
 /** A self-contained HTML page on which to review an alignment. What it exports is the next round's `reviewed`. */
 export async function alignmentReport(
   { matches, belowThreshold, unmatched }: Alignment,
-  { languages, model, reviewed = [], threshold }: AlignmentReportOptions,
+  options: AlignmentReportOptions,
 ): Promise<string> {
+  checkKeys('alignmentReport', options, KEYS);
+  const { languages, model, reviewed = [], threshold } = options;
   const pairs = [...matches, ...belowThreshold];
   const documents = bothSides((side) => [...matches.map((match) => match[side]), ...unmatched[side]]);
   const { accepted } = resolveReview(reviewed, documents);

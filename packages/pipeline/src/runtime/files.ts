@@ -2,6 +2,7 @@ import { readStored, writeStored } from '@isogloss/formats';
 import { type CollectionIndex, INDEX_FORMAT, restoreIndex } from '../model/collection-index.js';
 import { type Model, type RunOptions, restoreModel, scorerOf } from '../model/model.js';
 import { MODEL_FORMAT, stateOf } from '../model/storage.js';
+import { checkKeys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from './runtime.js';
 
 /** Writes the file whole or not at all. */
@@ -11,6 +12,7 @@ export async function saveModel(model: Model, path: string): Promise<void> {
 
 /** A model holds no code, and loading imports none: a third-party plugin that it names must be in the registry. */
 export async function loadModel(path: string, options: RunOptions = {}): Promise<Model> {
+  checkKeys('loadModel', options, RUN_KEYS);
   return restoreModel((await readStored(path, MODEL_FORMAT)).state, withDefaults(options));
 }
 

@@ -1,15 +1,8 @@
 import { totalmem } from 'node:os';
-import {
-  type AnyPlugin,
-  type Backend,
-  type Context,
-  defaultContext,
-  parseOptions,
-  type Registry,
-  z,
-} from '@isogloss/core';
+import { type Backend, type Context, defaultContext, parseOptions, type Registry, z } from '@isogloss/core';
 import { createTeam } from '@isogloss/threads';
 import type { RunOptions } from '../model/model.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { standardRegistry } from '../standard-registry.js';
 import { loadPlugins } from './load-plugins.js';
 import { importOptional } from './optional.js';
@@ -25,13 +18,21 @@ export interface RuntimeOptions extends Partial<Pick<Context, 'seed' | 'memory' 
   readonly plugins?: readonly string[];
 }
 
+const KEYS: Keys<RuntimeOptions> = {
+  threads: true,
+  backend: true,
+  seed: true,
+  memory: true,
+  plugins: true,
+  note: true,
+  progress: true,
+};
+
 /** Spread it into the options of `train`, `loadModel` and the like. */
 export interface Runtime {
   readonly context: Context;
   /** The built-in plugins and the loaded ones. */
   readonly registry: Registry;
-  /** The loaded ones alone. */
-  readonly plugins: readonly AnyPlugin[];
   /** Stops the threads. They never keep a process alive, so a short program need not call it. */
   close(): void;
 }
@@ -48,16 +49,15 @@ const runtimeOptions = z.object({
 });
 
 export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime> {
+  checkKeys('openRuntime', options, KEYS, { runtime: false });
   const { threads, backend, seed, memory } = parseOptions(runtimeOptions, options, 'runtime');
   const { note = defaultContext.note, progress = defaultContext.progress } = options;
-  const plugins = await loadPlugins(options.plugins ?? []);
-  const registry = standardRegistry.with(plugins);
+  const registry = standardRegistry.with(await loadPlugins(options.plugins ?? []));
   const native = backend === 'openblas' ? await loadOpenblas(threads) : undefined;
   const team = createTeam({ threads });
   return {
     context: { ...defaultContext, team, backend: native, seed, memory, note, progress },
     registry,
-    plugins,
     close: () => team.close(),
   };
 }

@@ -4,6 +4,7 @@ import { alignSentences, type SentenceSettings } from '@isogloss/segments';
 import { collectPairs, type Many, type PairInput } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { counted } from '../model/notes.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { languagesOf } from '../translation/sentence-pairs.js';
 
@@ -21,6 +22,16 @@ export interface SegmentOptions extends RunOptions, SegmentSettings {
   readonly tokenizer?: Choice;
 }
 
+const KEYS: Keys<SegmentOptions> = {
+  languages: true,
+  dictionary: true,
+  tokenizer: true,
+  threshold: true,
+  dropRepeats: true,
+  dropCopies: true,
+  ...RUN_KEYS,
+};
+
 /** A pair of sentences, as verbatim slices. `train` and `trainTranslator` take these as they are. */
 export type Segment = Sides<string> & {
   /** The ids of its two documents. */
@@ -33,6 +44,7 @@ export type Segment = Sides<string> & {
 
 /** The pairs of sentences in pairs of documents, such as an alignment's `matches`, in the order of the text. */
 export async function alignSegments(inputs: Many<PairInput>, options: SegmentOptions): Promise<Segment[]> {
+  checkKeys('alignSegments', options, KEYS);
   const { registry, context, dictionary, threshold, dropRepeats, dropCopies } = withDefaults(options);
   const languages = languagesOf(options);
   const tokenizer = registry.create('tokenizer', options.tokenizer ?? 'words');

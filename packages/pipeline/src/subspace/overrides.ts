@@ -1,4 +1,5 @@
 import { type Choice, IsoglossError, parseOptions, type ResolvedChoice } from '@isogloss/core';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { DEFAULT_MASKS, type MaskChoice, type MaskChoices, type SubspaceOptions } from './options.js';
 import { subspaceSignal } from './signal.js';
 
@@ -9,6 +10,8 @@ export interface Overrides {
   readonly dimensions?: 'auto' | number;
 }
 
+const KEYS: Keys<Overrides> = { measure: true, select: true, solver: true, dimensions: true };
+
 /**
  * The method with these parts in each of its `subspace` signals. A measure or a selector goes to every
  * mask, and a signal without masks first gets those of `sparse-cca`. A dictionary is bilingual, so the
@@ -18,6 +21,7 @@ export function withOverrides<M extends { readonly signals: readonly Choice[] }>
   method: M,
   overrides: Overrides,
 ): M {
+  checkKeys('withOverrides', overrides, KEYS);
   const given = (['measure', 'select', 'solver', 'dimensions'] as const).find(
     (key) => overrides[key] !== undefined,
   );

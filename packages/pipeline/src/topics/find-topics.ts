@@ -2,8 +2,16 @@ import { type DenseMatrix, type Document, parseOptions, z } from '@isogloss/core
 import { transpose } from '@isogloss/linalg';
 import { primalDual } from '@isogloss/solvers';
 import type { Many, PairInput } from '../inputs.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { settingSchema, type TopicSetting, topicViews, type WeightedWord, wordsOf } from './views.js';
+import {
+  SETTING_KEYS,
+  settingSchema,
+  type TopicSetting,
+  topicViews,
+  type WeightedWord,
+  wordsOf,
+} from './views.js';
 
 const CLOSEST_DOCUMENTS = 10;
 
@@ -13,6 +21,8 @@ export interface TopicOptions extends TopicSetting {
   /** Whether the other side of a topic is documents (the default) or words. */
   readonly form?: 'primal-dual' | 'primal-primal';
 }
+
+const KEYS: Keys<TopicOptions> = { count: true, form: true, ...SETTING_KEYS };
 
 /** One sparse component. Each list has its heaviest entry first. */
 export interface Topic {
@@ -34,6 +44,7 @@ const topicSchema = settingSchema.extend({
 
 /** What the pairs are about, by primal-dual sparse CCA. */
 export async function findTopics(pairs: Many<PairInput>, options: TopicOptions): Promise<Topic[]> {
+  checkKeys('findTopics', options, KEYS);
   const run = withDefaults(options);
   const { count, form, ...setting } = parseOptions(topicSchema, options, 'topics');
   const solver = primalDual.create({ dimensions: count, form, sparsity: setting.sparsity });

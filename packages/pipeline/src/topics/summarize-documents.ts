@@ -2,9 +2,17 @@ import { otherSide, parseOptions, type Side } from '@isogloss/core';
 import { summarize } from '@isogloss/solvers';
 import { collectDocuments, type DocumentInput, type Many, type PairInput } from '../inputs.js';
 import { counted } from '../model/notes.js';
+import { checkKeys } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { noteSwappedSides } from '../swapped-sides.js';
-import { settingSchema, type TopicSetting, topicViews, type WeightedWord, wordsOf } from './views.js';
+import {
+  SETTING_KEYS,
+  settingSchema,
+  type TopicSetting,
+  topicViews,
+  type WeightedWord,
+  wordsOf,
+} from './views.js';
 
 const BATCH_DOCUMENTS = 256;
 
@@ -20,6 +28,7 @@ export async function summarizeDocuments(
   pairs: Many<PairInput>,
   options: TopicSetting,
 ): Promise<Summary[]> {
+  checkKeys('summarizeDocuments', options, SETTING_KEYS);
   const run = withDefaults(options);
   const setting = parseOptions(settingSchema, options, 'summary');
   const documents = await collectDocuments(inputs);

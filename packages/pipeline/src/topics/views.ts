@@ -16,6 +16,7 @@ import type { SparseWeights } from '@isogloss/solvers';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { counted } from '../model/notes.js';
+import { type Keys, RUN_KEYS } from '../option-keys.js';
 
 export interface TopicSetting extends RunOptions {
   /** Language tags, such as `{ source: 'en', target: 'ja' }`. */
@@ -27,6 +28,15 @@ export interface TopicSetting extends RunOptions {
   readonly tokenizer?: Choice;
   readonly weighting?: Choice;
 }
+
+export const SETTING_KEYS: Keys<TopicSetting> = {
+  languages: true,
+  side: true,
+  sparsity: true,
+  tokenizer: true,
+  weighting: true,
+  ...RUN_KEYS,
+};
 
 export const settingSchema = z.object({
   languages: z.strictObject({ source: z.string().min(1), target: z.string().min(1) }),

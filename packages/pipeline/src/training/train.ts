@@ -19,6 +19,7 @@ import { type Model, modelOf, type RunOptions } from '../model/model.js';
 import { counted, sampleOf } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
 import { modelRegistry } from '../model-registry.js';
+import { type Keys, RUN_KEYS } from '../option-keys.js';
 import { noteSwappedSides } from '../swapped-sides.js';
 import { batchesOf } from './batches.js';
 import { fitAgain, fitSignals, withWeights } from './fit-signals.js';
@@ -38,10 +39,19 @@ export interface MethodOptions extends RunOptions {
   readonly dictionary?: Dictionary;
 }
 
+export const METHOD_KEYS: Keys<MethodOptions> = {
+  languages: true,
+  method: true,
+  dictionary: true,
+  ...RUN_KEYS,
+};
+
 export interface TrainOptions extends MethodOptions {
   /** Pairs to tune on, of which 1,000 are used. Without them, a fifth of the training pairs is held out. */
   readonly dev?: Many<PairInput>;
 }
+
+export const TRAIN_KEYS: Keys<TrainOptions> = { ...METHOD_KEYS, dev: true };
 
 const languagesSchema = z.object({
   languages: z.strictObject({ source: z.string().min(1), target: z.string().min(1) }),

@@ -15,6 +15,7 @@ import {
 } from '@isogloss/lexicon';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { languagesOf, tokensOf, usableSentences } from './sentence-pairs.js';
 
@@ -23,16 +24,28 @@ export interface PhraseOptions extends RunOptions {
   readonly languages: Sides<string>;
 }
 
+const PHRASE_KEYS: Keys<PhraseOptions> = { languages: true, ...RUN_KEYS };
+
 export interface LexiconOptions extends PhraseOptions, LearnDictionaryOptions {
   /** The default is `words`, as for models. */
   readonly tokenizer?: Choice;
 }
+
+const LEXICON_KEYS: Keys<LexiconOptions> = {
+  method: true,
+  iterations: true,
+  minProbability: true,
+  maxLength: true,
+  tokenizer: true,
+  ...PHRASE_KEYS,
+};
 
 /** Word translation probabilities in both directions. `train` takes the result as its `dictionary`. */
 export async function learnLexicon(
   inputs: Many<PairInput>,
   options: LexiconOptions,
 ): Promise<Required<Dictionary>> {
+  checkKeys('learnLexicon', options, LEXICON_KEYS);
   const { registry, context, method, iterations, minProbability, maxLength } = withDefaults(options);
   const languages = languagesOf(options);
   const tokenizer = registry.configure('tokenizer', options.tokenizer ?? 'words');
@@ -45,6 +58,7 @@ export async function learnLexicon(
 
 /** The phrase table that a translator would learn from these sentence pairs. */
 export async function learnPhrases(inputs: Many<PairInput>, options: PhraseOptions): Promise<PhraseTable> {
+  checkKeys('learnPhrases', options, PHRASE_KEYS);
   const [{ context }, languages] = [withDefaults(options), languagesOf(options)];
   const pairs = usableSentences(await collectPairs(inputs), 'training', languages, context);
   const tokens = tokensOf(pairs, languages, context);

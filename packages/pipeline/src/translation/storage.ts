@@ -2,6 +2,7 @@ import { parseState, type ResolvedChoice, stateSchema, z } from '@isogloss/core'
 import { readStored, writeStored } from '@isogloss/formats';
 import { restoreTypography } from '@isogloss/translate';
 import type { RunOptions } from '../model/model.js';
+import { checkKeys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { partsOf, type TranslationModel, translationModel } from './model.js';
 
@@ -28,6 +29,7 @@ export async function saveTranslator(model: TranslationModel, path: string): Pro
 
 /** The file holds no code: a third-party translator that it names must be in the registry. */
 export async function loadTranslator(path: string, options: RunOptions = {}): Promise<TranslationModel> {
+  checkKeys('loadTranslator', options, RUN_KEYS);
   const { registry, context } = withDefaults(options);
   const saved = parseState(savedSchema, (await readStored(path, FORMAT)).state);
   const fitted = registry.create('translator', saved.method).restore(saved.fitted);

@@ -11,6 +11,7 @@ import { learnTypography, splitWords } from '@isogloss/translate';
 import { collectPairs, type Many, type PairInput } from '../inputs.js';
 import type { RunOptions } from '../model/model.js';
 import { counted } from '../model/notes.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { noteSwappedSides } from '../swapped-sides.js';
 import { type TranslationModel, translationModel } from './model.js';
@@ -25,6 +26,8 @@ export interface TranslatorOptions extends RunOptions {
   readonly dev?: Many<PairInput>;
 }
 
+const KEYS: Keys<TranslatorOptions> = { languages: true, method: true, dev: true, ...RUN_KEYS };
+
 export const DEFAULT_TRANSLATOR = 'combined';
 
 const MOST_DEV_PAIRS = 1000;
@@ -37,6 +40,7 @@ export async function trainTranslator(
   inputs: Many<PairInput>,
   options: TranslatorOptions,
 ): Promise<TranslationModel> {
+  checkKeys('trainTranslator', options, KEYS);
   const [{ registry, context }, languages] = [withDefaults(options), languagesOf(options)];
   const method = registry.resolve('translator', options.method ?? DEFAULT_TRANSLATOR);
   const translator = registry.create('translator', method);

@@ -2,6 +2,7 @@ import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { contentKey, type DocumentInput, type Many, sidesOf, sortByKey } from '../inputs.js';
 import { matchOnce, matchOpen, pairTheRest } from '../model/align.js';
 import {
+  ALIGN_KEYS,
   type Alignment,
   type AlignmentJob,
   type AlignOptions,
@@ -14,8 +15,9 @@ import {
 import { type Model, modelOf } from '../model/model.js';
 import { counted } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
+import { checkKeys, type Keys } from '../option-keys.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { fitScorer, type MethodOptions, settingOf } from '../training/train.js';
+import { fitScorer, METHOD_KEYS, type MethodOptions, settingOf } from '../training/train.js';
 import { LEAST_PAIRS_TO_LEARN, type Start, seedOn } from './seed.js';
 import { selfTrain } from './self-train.js';
 
@@ -26,6 +28,8 @@ const CORE_PAIRS = 1500;
 const LEAST_PAIRS_FOR_MODEL = 2 * LEAST_PAIRS_TO_LEARN;
 
 export interface UnpairedOptions extends MethodOptions, AlignOptions {}
+
+const KEYS: Keys<UnpairedOptions> = { ...ALIGN_KEYS, ...METHOD_KEYS };
 
 export interface UnpairedAlignment extends Alignment {
   /** Trains a model on the surest pairs, for use on other documents. Undefined where nothing links the sides. */
@@ -40,11 +44,12 @@ interface Outcome {
 }
 
 /** Aligns with no model and no known pairs: it starts from shared spelling or a dictionary, and teaches itself. */
-export function alignUnpaired(
+export async function alignUnpaired(
   source: Many<DocumentInput>,
   target: Many<DocumentInput>,
   options: UnpairedOptions,
 ): Promise<UnpairedAlignment> {
+  checkKeys('alignUnpaired', options, KEYS);
   return alignWithin(MOST_SCORES, { source, target }, options);
 }
 
