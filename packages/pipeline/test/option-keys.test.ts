@@ -39,7 +39,9 @@ describe('an unknown option is refused', () => {
   });
 
   test.each(Object.entries(ARGUMENTS))('by %s', async (name, before) => {
-    await expect(isogloss[name](...before, { treshold: 0 })).rejects.toMatchObject(refusal(name));
+    await expect(Reflect.get(isogloss, name)(...before, { treshold: 0 })).rejects.toMatchObject(
+      refusal(name),
+    );
   });
 
   test.each([
