@@ -1,7 +1,4 @@
 // Times whole jobs and their stages, each in a fresh process, with its peak memory.
-//   node bench/jobs.js [PAIRS] [--langs en,es] [--method NAME] [--dictionary FILE] [--pairs N] [--backend NAME] [--threads N]
-// The first fifth of the pairs, 1,000 at most, is for tuning, and the next for testing. Jobs run at 1× and 10×:
-// with --pairs (by default a tenth of the rest) and with ten times as many, to train on and then to align.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,10 +8,24 @@ import { parseArgs } from 'node:util';
 import { readDictionary, readPairs } from '../packages/formats/dist/index.js';
 import { loadModel, openRuntime, saveModel, train } from '../packages/pipeline/dist/index.js';
 
+const USAGE = `node bench/jobs.js [PAIRS] [--langs en,es] [--method NAME] [--dictionary FILE] [--pairs N] [--backend NAME] [--threads N]
+
+The first fifth of the pairs, 1,000 at most, is for tuning, and the next for testing. Jobs run at 1× and 10×:
+with --pairs (by default a tenth of the rest) and with ten times as many, to train on and then to align.`;
+const SCALES = [1, 10];
+/** The fewest that `train` takes. */
+const LEAST_PAIRS = 4;
+
+function refuse(message) {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
 const text = { type: 'string' };
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    help: { type: 'boolean', short: 'h' },
     langs: { ...text, default: 'en,es' },
     method: text,
     dictionary: text,
@@ -36,8 +47,15 @@ async function readParts() {
   for await (const pair of readPairs(corpus, { languages })) all.push(pair);
   const held = Math.min(1000, Math.floor(all.length / 5));
   const rest = all.slice(2 * held);
-  const size = Number(flags.scale) * Number(flags.pairs ?? Math.floor(rest.length / 10));
-  return { dev: all.slice(0, held), test: all.slice(held, 2 * held), chosen: rest.slice(0, size) };
+  const most = Math.floor(rest.length / Math.max(...SCALES));
+  if (most < LEAST_PAIRS) refuse(`${corpus} has ${all.length} pairs, too few to time at 1× and 10×.`);
+  const pairs = Number(flags.pairs ?? most);
+  if (!Number.isInteger(pairs) || pairs < LEAST_PAIRS || pairs > most)
+    refuse(
+      `--pairs must be from ${LEAST_PAIRS} to ${most}, since ${corpus} has ${rest.length} pairs for the 10× jobs.`,
+    );
+  const chosen = rest.slice(0, Number(flags.scale ?? 1) * pairs);
+  return { dev: all.slice(0, held), test: all.slice(held, 2 * held), chosen };
 }
 
 const sideOf = (pairs, side) => pairs.map((pair) => ({ id: pair.id, text: pair[side].text }));
@@ -90,17 +108,18 @@ async function runJob() {
   };
 }
 
-function runAll() {
+async function runAll() {
+  await readParts().catch((error) => refuse(error.message));
   const folder = mkdtempSync(join(tmpdir(), 'isogloss-bench-'));
   try {
-    for (const scale of ['1', '10']) {
+    for (const scale of SCALES) {
       for (const job of Object.keys(JOBS)) {
         const words = [
           ...process.argv.slice(1),
           '--job',
           job,
           '--scale',
-          scale,
+          String(scale),
           '--model',
           join(folder, 'model'),
         ];
@@ -119,5 +138,6 @@ function runAll() {
   }
 }
 
-if (flags.job === undefined) runAll();
+if (flags.help) console.log(USAGE);
+else if (flags.job === undefined) await runAll();
 else console.log(JSON.stringify(await runJob()));
