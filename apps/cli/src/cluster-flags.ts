@@ -4,6 +4,9 @@ import { Option } from 'commander';
 import type { Invocation } from './invocation.js';
 import type { FlagSet } from './options.js';
 import { wholeNumber } from './parse-values.js';
+import { closedOnSignal } from './signals.js';
+
+const MOST_QUEUED = 10_000;
 
 export interface ClusterFlags {
   readonly redis?: string;
@@ -29,7 +32,7 @@ export const clusterFlags: FlagSet = (command) =>
     .option(
       '--queued <n>',
       'jobs to keep under way (default: two for each thread of the workers, at least 8)',
-      wholeNumber(1),
+      wholeNumber(1, MOST_QUEUED),
     );
 
 /** Lends the work an executor on the workers, or none without --redis. */
@@ -45,5 +48,5 @@ export async function withCluster<Result>(
     });
   }
   const executor = await openCluster({ ...runtime, redis, folder: sharedFolder, concurrency: queued });
-  return work(executor).finally(() => executor.close());
+  return work(closedOnSignal(executor)).finally(() => executor.close());
 }

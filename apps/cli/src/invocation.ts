@@ -52,6 +52,7 @@ export async function invoke(
   const { note, progress } = terminal;
   const runtime = await openRuntime({
     threads: flags.threads,
+    memory: flags.memory,
     backend: flags.backend,
     seed: flags.seed,
     plugins: flags.plugin,

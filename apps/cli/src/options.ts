@@ -1,6 +1,13 @@
 import type { Choice, Sides } from '@isogloss/core';
 import { type Command, Option } from 'commander';
-import { parseChoice, parseLanguages, parseSettings, repeated, wholeNumber } from './parse-values.js';
+import {
+  parseChoice,
+  parseLanguages,
+  parseSettings,
+  parseSize,
+  repeated,
+  wholeNumber,
+} from './parse-values.js';
 
 /** Adds some flags to a command. Each set has an interface for what it parses into. */
 export type FlagSet = (command: Command) => void;
@@ -19,23 +26,40 @@ export interface RuntimeFlags {
   readonly plugin?: string[];
   readonly seed?: number;
   readonly threads?: number;
+  readonly memory?: number;
   readonly backend?: 'wasm' | 'openblas';
   readonly quiet?: boolean;
 }
 
-export const runtimeFlags: FlagSet = (command) =>
+/** For a command that computes nothing. */
+export const pluginFlags: FlagSet = (command) =>
   void command
     .optionsGroup('Running:')
     .option('--plugin <module>', 'load plugins from a file, folder or package; may be repeated', repeated)
-    .option('--seed <n>', 'the seed of all random choices (default: 0)', wholeNumber(0))
+    .option('-q, --quiet', 'show no progress and no notes');
+
+/** All but the seed, which comes to a worker with each job. */
+export const machineFlags: FlagSet = (command) =>
+  void withFlags(command, pluginFlags)
     .option('--threads <n>', 'how many threads to use (default: one for each core)', wholeNumber(1))
+    .option(
+      '--memory <size>',
+      "the memory to plan for, such as 4G or 512M (default: three quarters of the machine's)",
+      parseSize,
+    )
     .addOption(
       new Option('--backend <name>', 'what multiplies matrices (default: wasm)').choices([
         'wasm',
         'openblas',
       ]),
-    )
-    .option('-q, --quiet', 'show no progress and no notes');
+    );
+
+export const runtimeFlags: FlagSet = (command) =>
+  void withFlags(command, machineFlags).option(
+    '--seed <n>',
+    'the seed of all random choices (default: 0)',
+    wholeNumber(0),
+  );
 
 export interface InputFlags {
   readonly inputFormat?: Choice;

@@ -8,12 +8,21 @@ export function parseLanguages(text: string): Sides<string> {
   return { source, target };
 }
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = Number.POSITIVE_INFINITY): (text: string) => number {
+  const range = Number.isFinite(most) ? `from ${least} to ${most}` : `at least ${least}`;
   return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) < least)
-      throw new InvalidArgumentError(`Give a whole number, at least ${least}.`);
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number, ${range}.`);
     return Number(text);
   };
+}
+
+/** Bytes, from `512M`, `4GB` or `1.5GiB`. As is usual for memory, each unit is 1,024 of the one before. */
+export function parseSize(text: string): number {
+  const [, count, unit = ''] = /^(\d*\.?\d+) *([kmgt])i?b?$/.exec(text.trim().toLowerCase()) ?? [];
+  const bytes = Math.floor(Number(count) * 1024 ** ('kmgt'.indexOf(unit) + 1));
+  if (!(bytes > 0)) throw new InvalidArgumentError('Give a size with its unit, such as 4G or 512M.');
+  return bytes;
 }
 
 export function parseProbability(text: string): number {

@@ -12,14 +12,12 @@ const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
 const PLUGIN = `
 import { existsSync, writeFileSync } from 'node:fs';
 import { defineMeasure } from '@isogloss/core';
-let calls = 0;
 export default defineMeasure({
   name: 'jaccard',
   score({ n11, n10, n01 }) {
-    while (calls++ % 1000 === 0 && existsSync('hold')) {
+    while (existsSync('hold')) {
       writeFileSync('held-' + process.pid, '');
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
-      calls = 0;
     }
     return n11 / (n11 + n10 + n01);
   },
@@ -117,6 +115,21 @@ describe('two workers equal a local run', () => {
     rmSync(path('hold'));
     await outputOf(caller);
     expect(read('restarted/results.json')).toBe(read('local/results.json'));
+  });
+
+  test.for(['SIGINT', 'SIGTERM'])('and a caller withdraws its jobs on %s', async (signal) => {
+    const before = jobsOf('experimentCell');
+    const caller = await startHeld(signal);
+    caller.child.kill(signal);
+    await caller.ended;
+    expect(caller.child.signalCode).toBe(signal);
+    expect(caller.stderr).not.toContain('error');
+    expect(existsSync(path(`${signal}/results.json`))).toBe(false);
+    expect(readdirSync(path('shared'))).toEqual([]);
+    rmSync(path('hold'));
+    // Its two cells that were still queued would start before the four of the next run.
+    await outputOf(start(`run experiment.json -o ${signal}`));
+    expect(jobsOf('experimentCell') - before).toBe(2 + 4);
   });
 
   test('on the groups of a crawl', async () => {

@@ -2,7 +2,7 @@ import { storedTypeOf } from '@isogloss/formats';
 import { loadClassifier, loadIndex, loadModel, loadTranslator, type RunOptions } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
-import { outputFlags, runtimeFlags, withFlags } from '../options.js';
+import { outputFlags, pluginFlags, withFlags } from '../options.js';
 
 type Facts = Readonly<Record<string, string | number>>;
 
@@ -11,7 +11,7 @@ export function addInspect(program: Command): void {
     .command('inspect')
     .description('show what a saved model, index, classifier or translator holds')
     .argument('<file>');
-  withFlags(command, outputFlags, runtimeFlags).action((path: string, flags: CommonFlags) =>
+  withFlags(command, outputFlags, pluginFlags).action((path: string, flags: CommonFlags) =>
     invoke(flags, async ({ run, write }) => {
       const type = (await storedTypeOf(path)) ?? 'model';
       const facts = Object.entries({ type, ...(await factsOf(type, path, run)) });

@@ -2,7 +2,7 @@ import { type AnyPlugin, KINDS, type TableRow, type z } from '@isogloss/core';
 import { findMethod, namedMethods } from '@isogloss/pipeline';
 import { Argument, type Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
-import { outputFlags, runtimeFlags, withFlags } from '../options.js';
+import { outputFlags, pluginFlags, withFlags } from '../options.js';
 
 export function addPlugins(program: Command): void {
   const command = program
@@ -10,7 +10,7 @@ export function addPlugins(program: Command): void {
     .description('list the methods and plugins, or the options of one plugin')
     .addArgument(new Argument('[kind]', 'list this kind alone').choices(['method', ...KINDS]))
     .argument('[name]', "list this plugin's options");
-  withFlags(command, outputFlags, runtimeFlags).action(
+  withFlags(command, outputFlags, pluginFlags).action(
     (kind: string | undefined, name: string | undefined, flags: CommonFlags) =>
       invoke(flags, async ({ run: { registry }, write }) => {
         if (name === undefined) {

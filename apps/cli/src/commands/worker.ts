@@ -2,16 +2,15 @@ import { startWorker } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { redisOption, sharedFolderOption } from '../cluster-flags.js';
 import { invoke } from '../invocation.js';
-import { type RuntimeFlags, runtimeFlags, withFlags } from '../options.js';
+import { machineFlags, type RuntimeFlags, withFlags } from '../options.js';
 import { wholeNumber } from '../parse-values.js';
+import { onFirstSignal } from '../signals.js';
 
-interface Flags extends RuntimeFlags {
+interface Flags extends Omit<RuntimeFlags, 'seed'> {
   readonly redis: string;
   readonly sharedFolder?: string;
   readonly lease?: number;
 }
-
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export function addWorker(program: Command): void {
   const command = program
@@ -24,7 +23,7 @@ export function addWorker(program: Command): void {
       'how long it may be silent before another takes over its jobs (default: 30)',
       wholeNumber(1),
     );
-  withFlags(command, runtimeFlags)
+  withFlags(command, machineFlags)
     .addHelpText(
       'after',
       '\nExample:\n  isogloss worker --redis redis://localhost:6379 --plugin ./jaccard.js',
@@ -37,20 +36,9 @@ export function addWorker(program: Command): void {
           folder: flags.sharedFolder,
           leaseSeconds: flags.lease,
         });
-        await firstSignal();
+        await new Promise(onFirstSignal);
         note('Finishing the jobs under way. A second interrupt leaves them to other workers.');
         await worker.close();
       }),
     );
-}
-
-/** Afterwards a signal ends the process as usual. */
-function firstSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = (): void => {
-      for (const signal of SIGNALS) process.off(signal, stop);
-      resolve();
-    };
-    for (const signal of SIGNALS) process.on(signal, stop);
-  });
 }
