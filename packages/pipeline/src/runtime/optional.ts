@@ -7,7 +7,7 @@ export async function importOptional<Module>(name: string, feature: string): Pro
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw cause;
     throw new IsoglossError('system', `${feature} needs the package ${name}.`, {
-      remedy: `Install it: npm install ${name}`,
+      remedy: 'Install its tarball beside Isogloss: see "Optional packages" in docs/installing.md.',
       cause,
     });
   }
