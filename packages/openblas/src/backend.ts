@@ -3,6 +3,9 @@ import { type Backend, IsoglossError } from '@isogloss/core';
 import { openLibrary, usualLibrary } from './library.js';
 import { routinesOf } from './routines.js';
 
+/** After a call, OpenBLAS's threads spin for a while on cores that the team needs. A short call does not repay that. */
+const LEAST_TO_SHARE = 1.5e8;
+
 export interface OpenblasOptions {
   /** OpenBLAS's own threads; as many as there are cores unless given. */
   readonly threads?: number;
@@ -21,9 +24,9 @@ export function openblasBackend({ threads = availableParallelism() }: OpenblasOp
   return {
     name: 'openblas',
     factory: { module: import.meta.url, name: 'openblasBackend' },
-    ...routinesOf(() => {
+    ...routinesOf((multiplications) => {
       // The setting belongs to the process, where another back end may have changed it.
-      library.setThreads(threads);
+      library.setThreads(multiplications < LEAST_TO_SHARE ? 1 : threads);
       return library;
     }),
   };

@@ -17,13 +17,13 @@ const UPPER = 'U';
 /** Columns of work space for the blocked tridiagonalisation. */
 const PANEL = 64;
 
-/** `use` gives the library, ready for one call. */
-export function routinesOf(use: () => Library): Omit<Backend, 'name'> {
+/** `use` gives the library, ready for one call of about that many multiplications. */
+export function routinesOf(use: (multiplications: number) => Library): Omit<Backend, 'name'> {
   return {
-    addProduct: (a, b, c, alpha) => addProduct(use(), a, b, c, alpha),
-    multiply: (a, b, c) => addProduct(use(), a, b, c, 1),
+    addProduct: (a, b, c, alpha) => addProduct(use(a.rows * a.columns * b.columns), a, b, c, alpha),
+    multiply: (a, b, c) => addProduct(use(a.rows * a.columns * b.columns), a, b, c, 1),
     gram(a, c) {
-      use().ssyrk(
+      use(a.rows ** 2 * a.columns).ssyrk(
         ROW_MAJOR,
         LOWER,
         orientationOf(a),
@@ -38,17 +38,17 @@ export function routinesOf(use: () => Library): Omit<Backend, 'name'> {
     multiplyTriangular(l, b, options) {
       const product = zeros(b.rows, b.columns);
       product.values.set(b.values);
-      applyTriangle(use().strmm, l, product, options);
+      applyTriangle(use(l.rows * b.values.length).strmm, l, product, options);
       return product;
     },
-    solveTriangular: (l, b, options) => applyTriangle(use().strsm, l, b, options),
-    cholesky: (a) => inPlace(use().spotrf, a) === 0,
+    solveTriangular: (l, b, options) => applyTriangle(use(l.rows * b.values.length).strsm, l, b, options),
+    cholesky: (a) => inPlace(use(a.rows ** 3).spotrf, a) === 0,
     invertCholesky(l) {
       const inverse = lowerOf(l);
-      inPlace(use().spotri, inverse);
+      inPlace(use(l.rows ** 3).spotri, inverse);
       return inverse;
     },
-    tridiagonalize: (a) => tridiagonalize(use(), a),
+    tridiagonalize: (a) => tridiagonalize(use(a.rows ** 3), a),
   };
 }
 
