@@ -12,7 +12,7 @@ import { ensureFewEnough, PairList, type Pairs, toMatrix } from './pairs.js';
 import { type ConfiguredMeasure, openRows } from './rows.js';
 import { contestFor, type Findings, type Query, scanTask } from './scan.js';
 
-/** For each pair of words, of which few occur together. */
+/** Of a built-in measure, for each pair of words, of which few occur together. */
 const SECONDS_PER_PAIR = 5e-9;
 
 const ROWS_IN_A_BLOCK = 256;
@@ -79,8 +79,10 @@ function answer(
 ): SparseMatrix {
   const [rows, columns] = [input.rows.terms.length, input.columns.terms.length];
   const blocks = Math.min(MOST_BLOCKS, Math.ceil(rows / ROWS_IN_A_BLOCK));
+  // A third party's measure may be far slower, and with no estimate the team starts its threads at once.
+  const cost = measurePlugins.includes(measure.plugin) ? { seconds: SECONDS_PER_PAIR * rows * columns } : {};
   const findings = context.team.map(scanTask, { input, query, blocks, memory: context.memory }, blocks, {
-    seconds: SECONDS_PER_PAIR * input.rows.terms.length * input.columns.terms.length,
+    ...cost,
     tool: measure,
     onProgress: (done) => context.progress(`Scoring word pairs by ${measure.plugin.name}`, done, blocks),
   });
