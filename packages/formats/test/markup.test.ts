@@ -183,9 +183,9 @@ describe('folders', () => {
     const [options, notes] = withNotes();
     expect(await documents(path, options)).toEqual([
       { id: 'a.txt', url: 'a.txt', text: 'one\ntwo' },
-      { id: 'b/page.HTM', url: 'b/page.HTM', text: 'T\nCafé au lait\none\ntwo & three\na\nb\nx\ny' },
+      { id: 'b/page.HTM', url: 'b/page.HTM', text: 'T\nCafé au lait\none\u2028two & three\na\nb\nx\ny' },
       { id: 'c.md.gz', url: 'c.md.gz', text: '# Title' },
-      { id: 'd.docx', url: 'd.docx', text: 'Summer\na\tb\ncell' },
+      { id: 'd.docx', url: 'd.docx', text: 'Summer\u2028a\tb\ncell' },
     ]);
     expect(notes.join('\n')).toMatch(/1 as hidden.*~\$d\.docx\n.*loop.*\n.*logo\.png/);
   });

@@ -15,8 +15,8 @@ const PARAGRAPHS = { roots: ['document', 'footnotes', 'endnotes'], units: ['p'] 
 
 const CHARACTERS = new Map([
   ['tab', '\t'],
-  ['br', '\n'],
-  ['cr', '\n'],
+  ['br', '\u2028'],
+  ['cr', '\u2028'],
   ['noBreakHyphen', '-'],
 ]);
 

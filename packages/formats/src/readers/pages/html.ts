@@ -4,7 +4,7 @@ import { markupOf } from '../xml/units.js';
 import { wholeFileReader, withinLimit } from './whole-file.js';
 
 const BLOCKS = new Set(
-  `address article aside blockquote body br button caption center dd details dialog div dl dt fieldset figcaption
+  `address article aside blockquote body button caption center dd details dialog div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section select summary
   table td textarea th title tr ul`.split(/\s+/),
 );
@@ -28,6 +28,8 @@ async function extractHtml(input: Input): Promise<string> {
     const line = pieces
       .join('')
       .replace(/[ \t\n\f\r]+/g, ' ')
+      .replace(/ ?\u2028 ?/g, '\u2028')
+      .replace(/\u2028{2,}/g, '\n')
       .trim();
     if (line !== '') lines.push(line);
     pieces = [];
@@ -36,6 +38,7 @@ async function extractHtml(input: Input): Promise<string> {
     depth += step;
     if (depth > LIMITS.nesting) throw nestedTooDeeply({ file: input.name });
     if (UNSEEN.has(name)) unseen += step;
+    if (name === 'br' && step === 1 && unseen === 0) pieces.push('\u2028');
     if (name === 'pre') preformatted += step;
     if (BLOCKS.has(name) && unseen === 0) endLine();
   }
