@@ -12,7 +12,7 @@ import {
   trainClassifier,
 } from '@isogloss/pipeline';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { arrangePairs } from '../src/classification/labelled-pairs.js';
+import { arrangePairs } from '../src/tasks/classification/labelled-pairs.js';
 
 const languages = { source: 'en', target: 'fr' };
 const [pairs, heldOut] = [samplePairs(90), samplePairs(24, 1)];

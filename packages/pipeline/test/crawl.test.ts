@@ -5,9 +5,9 @@ import { defaultContext, localExecutor, seededRandom } from '@isogloss/core';
 import { alignGroups, alignSegments, alignSite, train } from '@isogloss/pipeline';
 import { createThreadExecutor } from '@isogloss/threads';
 import { afterAll, describe, expect, it } from 'vitest';
-import { DiskSorter } from '../src/crawl/disk-sorter.js';
-import { hostOf } from '../src/crawl/hosts.js';
-import { findNearDuplicates } from '../src/crawl/near-duplicates.js';
+import { hostOf } from '../src/align/tidy/hosts.js';
+import { findNearDuplicates } from '../src/align/tidy/near-duplicates.js';
+import { DiskSorter } from '../src/jobs/disk-sorter.js';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'isogloss-'));

@@ -14,8 +14,8 @@ import {
   standardRegistry,
 } from '@isogloss/pipeline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { contentHash } from '../src/experiments/content-hash.js';
-import { diskStore } from '../src/experiments/disk-store.js';
+import { contentHash } from '../src/jobs/content-hash.js';
+import { diskStore } from '../src/jobs/disk-store.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const root = mkdtempSync(join(tmpdir(), 'isogloss-experiments-'));

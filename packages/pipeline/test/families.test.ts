@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchMembers } from '../src/crawl/families.js';
+import { matchMembers } from '../src/align/tidy/families.js';
 
 const documents = (prefix, count) =>
   Array.from({ length: count }, (_, at) => ({ id: prefix + at, text: prefix + at }));

@@ -7,8 +7,8 @@ import { measurePlugins } from '@isogloss/measures';
 import { selectionPlugins } from '@isogloss/selection';
 import { cca, linearProjection, restoreLinearProjection, solverPlugins } from '@isogloss/solvers';
 import { describe, expect, test } from 'vitest';
-import { paperMethods } from '../src/methods/paper.js';
-import { chooseDimensions, subspaceSignal, withOverrides } from '../src/subspace/index.js';
+import { paperMethods } from '../src/model/methods/paper.js';
+import { chooseDimensions, subspaceSignal, withOverrides } from '../src/model/subspace/index.js';
 
 const registry = createRegistry([
   ...corpusPlugins,

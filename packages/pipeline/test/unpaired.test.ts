@@ -1,7 +1,7 @@
 import { defaultContext, seededRandom } from '@isogloss/core';
 import { alignUnpaired } from '@isogloss/pipeline';
 import { expect, test } from 'vitest';
-import { alignWithin } from '../src/unpaired/align-unpaired.js';
+import { alignWithin } from '../src/api/align-unpaired.js';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const pairs = demoPairs(0, 120);

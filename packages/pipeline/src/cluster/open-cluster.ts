@@ -1,8 +1,8 @@
 import type { Context, Executor, Registry } from '@isogloss/core';
-import { VERSION } from '../experiments/version.js';
-import { checkKeys, type Keys, RUN_KEYS } from '../option-keys.js';
+import { checkKeys, type Keys, RUN_KEYS } from '../inputs/option-keys.js';
+import { VERSION } from '../jobs/version.js';
 import { importOptional } from '../runtime/optional.js';
-import { standardRegistry, thirdPartyPlugins } from '../standard-registry.js';
+import { standardRegistry, thirdPartyPlugins } from '../runtime/standard-registry.js';
 
 // Written out, so that a program type-checks without the optional package.
 export interface ClusterSettings {

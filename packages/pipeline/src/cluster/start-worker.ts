@@ -1,12 +1,12 @@
 import { createThreadExecutor } from '@isogloss/threads';
-import { alignGroupJob } from '../crawl/group-job.js';
+import { sourceBlockJob, targetBlockJob } from '../align/candidates/block-jobs.js';
 import { experimentCell } from '../experiments/cell-job.js';
-import { VERSION } from '../experiments/version.js';
-import { sourceBlockJob, targetBlockJob } from '../model/block-jobs.js';
-import { checkKeys, type Keys } from '../option-keys.js';
+import { alignGroupJob } from '../groups/group-job.js';
+import { checkKeys, type Keys } from '../inputs/option-keys.js';
+import { VERSION } from '../jobs/version.js';
 import { importOptional } from '../runtime/optional.js';
 import { withDefaults } from '../runtime/runtime.js';
-import { thirdPartyPlugins } from '../standard-registry.js';
+import { thirdPartyPlugins } from '../runtime/standard-registry.js';
 import { CLUSTER_KEYS, type ClusterSettings } from './open-cluster.js';
 
 /** All that a worker will run, whatever the queue asks for. */

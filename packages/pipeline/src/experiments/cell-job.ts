@@ -9,12 +9,12 @@ import {
   type Sides,
   type State,
 } from '@isogloss/core';
-import { standardRegistry } from '../standard-registry.js';
-import { diskStore, stageCache } from './disk-store.js';
+import { diskStore, stageCache } from '../jobs/disk-store.js';
+import { VERSION } from '../jobs/version.js';
+import { standardRegistry } from '../runtime/standard-registry.js';
 import type { CellOutput } from './task.js';
 import { taskNamed } from './tasks/index.js';
 import type { PluginStamp } from './variants.js';
-import { VERSION } from './version.js';
 
 /** All that a cell needs, so that it can run on a machine that has none of the experiment's files. */
 export type CellInput = {

@@ -9,7 +9,7 @@ import {
 } from '@isogloss/core';
 import { crossValidationSplits, holdOutSplit, type Split } from '@isogloss/evaluation';
 import { type ReadOptions, readDictionary, readPairs } from '@isogloss/formats';
-import { contentHash } from './content-hash.js';
+import { contentHash } from '../jobs/content-hash.js';
 import type { CheckedExperiment } from './schema.js';
 
 export interface DataFiles {

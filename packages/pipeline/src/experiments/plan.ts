@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { type AnyPlugin, defaultContext, IsoglossError, type Registry, type Sides } from '@isogloss/core';
 import type { ReadOptions } from '@isogloss/formats';
-import type { RunOptions } from '../model/model.js';
+import type { RunOptions } from '../api/model.js';
+import { contentHash } from '../jobs/content-hash.js';
+import { VERSION } from '../jobs/version.js';
 import { loadPlugins } from '../runtime/load-plugins.js';
-import { standardRegistry, thirdPartyPlugins } from '../standard-registry.js';
-import { contentHash } from './content-hash.js';
+import { standardRegistry, thirdPartyPlugins } from '../runtime/standard-registry.js';
 import {
   type Corpus,
   type DataFiles,
@@ -21,7 +22,6 @@ import { fault, openSource, type Source } from './source.js';
 import type { NamedMetric } from './task.js';
 import { taskNamed } from './tasks/index.js';
 import { checkReferences, listMetrics, listVariants, type Variant } from './variants.js';
-import { VERSION } from './version.js';
 
 /** The files, `languages` and `seeds` replace the experiment's own. `registry` adds to its plugins. */
 export interface PlanOptions extends Partial<DataFiles>, RunOptions {

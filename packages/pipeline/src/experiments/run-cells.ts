@@ -1,10 +1,10 @@
 import { type Context, type Executor, messageOf } from '@isogloss/core';
+import type { DiskStore } from '../jobs/disk-store.js';
+import { VERSION } from '../jobs/version.js';
 import { type CellInput, type CellResult, experimentCell } from './cell-job.js';
 import type { HashedPair } from './corpus.js';
-import type { DiskStore } from './disk-store.js';
 import { fullName } from './grid.js';
 import type { Plan, PlannedCell } from './plan.js';
-import { VERSION } from './version.js';
 
 export type Outcome = CellResult | { readonly error: string };
 

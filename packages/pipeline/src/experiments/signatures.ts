@@ -1,9 +1,9 @@
 import { formatSignature } from '@isogloss/report';
-import { contentHash } from './content-hash.js';
+import { contentHash } from '../jobs/content-hash.js';
+import { VERSION } from '../jobs/version.js';
 import { hashOfPairs } from './corpus.js';
 import type { Plan } from './plan.js';
 import { pluginsNamedIn, type Variant } from './variants.js';
-import { VERSION } from './version.js';
 
 const short = (hash: string): string => hash.slice(0, 8);
 

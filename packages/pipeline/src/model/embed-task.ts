@@ -10,10 +10,10 @@ import {
   type Task,
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
-import { contentOf } from '../inputs.js';
-import { modelRegistry } from '../model-registry.js';
+import { contentOf } from '../inputs/documents.js';
 import { Encoder } from './encoder.js';
 import { isPortable } from './portable.js';
+import { modelRegistry } from './registry.js';
 import { joinEmbedded } from './shards.js';
 
 /** Each part looks its words up afresh, so a smaller one costs more than another thread saves. */

@@ -1,6 +1,6 @@
 import type { Vectors } from '@isogloss/alignment';
 import { type Document, SIDES, type Side, type Tokens } from '@isogloss/core';
-import { noteSwappedSides } from '../swapped-sides.js';
+import { noteSwappedSides } from '../inputs/swapped-sides.js';
 import { batchOf } from './encoder.js';
 import type { Scorer } from './scorer.js';
 

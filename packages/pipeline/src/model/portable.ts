@@ -1,6 +1,6 @@
 import type { Registry, ResolvedChoice } from '@isogloss/core';
 import { signalPlugins, vectors } from '@isogloss/signals';
-import { modelRegistry } from '../model-registry.js';
+import { modelRegistry } from './registry.js';
 
 /**
  * Whether a worker, which has the built-in plugins and no back end, can do a signal's work to the same bits.

@@ -9,10 +9,10 @@ import {
   type Vectors,
 } from '@isogloss/alignment';
 import { type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
-import { contentKey } from '../inputs.js';
-import type { ResolvedMethod } from '../methods/method.js';
+import { contentKey } from '../inputs/documents.js';
 import { embedInParts } from './embed-task.js';
 import { Encoder, type ModelSignal, type Setting } from './encoder.js';
+import type { ResolvedMethod } from './methods/method.js';
 
 /** All that a model has learnt. */
 export interface ModelData {

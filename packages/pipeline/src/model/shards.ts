@@ -1,7 +1,7 @@
 import type { Embedded, Shard } from '@isogloss/alignment';
 import { type Document, ensureMemory, type Side } from '@isogloss/core';
 import { stackRows } from '@isogloss/linalg';
-import type { Many } from '../inputs.js';
+import type { Many } from '../inputs/documents.js';
 import type { Encoder } from './encoder.js';
 
 /** A collection of up to this many documents is scored in full. A larger one is searched in two stages. */

@@ -1,6 +1,6 @@
 import { IsoglossError, messageOf, parseOptions } from '@isogloss/core';
 import { readLines } from '@isogloss/formats';
-import { type Method, methodSchema } from '../methods/method.js';
+import { type Method, methodSchema } from '../model/methods/method.js';
 
 /** Reads a method from a YAML or JSON file. */
 export async function loadMethod(path: string): Promise<Method> {

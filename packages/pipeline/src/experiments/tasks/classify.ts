@@ -1,7 +1,7 @@
 import { choiceSchema, type Pair, z } from '@isogloss/core';
 import { mean } from '@isogloss/evaluation';
-import { labelOf } from '../../classification/labelled-pairs.js';
-import { trainClassifier } from '../../classification/train.js';
+import { labelOf } from '../../tasks/classification/labelled-pairs.js';
+import { trainClassifier } from '../../tasks/classification/train.js';
 import { defineTask } from '../task.js';
 
 const REST = '(other)';

@@ -1,7 +1,7 @@
 import { bothSides, choiceSchema, type DenseMatrix, type Sides, type View, z } from '@isogloss/core';
 import { syntheticViews } from '@isogloss/evaluation';
 import { identity, multiplyTransposed, sliceRows, toSparse } from '@isogloss/linalg';
-import { chooseDimensions } from '../../subspace/index.js';
+import { chooseDimensions } from '../../model/subspace/index.js';
 import { defineTask } from '../task.js';
 import { measureRanks, type RankedOutput } from './ranks.js';
 

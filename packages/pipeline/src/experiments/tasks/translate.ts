@@ -11,7 +11,7 @@ import {
 } from '@isogloss/core';
 import { bleu, type Split } from '@isogloss/evaluation';
 import { perplexity, splitWords } from '@isogloss/translate';
-import { DEFAULT_TRANSLATOR, trainTranslator } from '../../translation/train.js';
+import { DEFAULT_TRANSLATOR, trainTranslator } from '../../tasks/translation/train.js';
 import { type Cell, defineTask } from '../task.js';
 
 const settingsShape = {

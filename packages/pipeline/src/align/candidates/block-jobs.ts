@@ -1,0 +1,51 @@
+import type { Shard } from '@isogloss/alignment';
+import type { Document, Job, JobHost } from '@isogloss/core';
+import { decodeStored } from '@isogloss/formats/stored';
+import { Keeper, type Sharing } from '../../jobs/shared-input.js';
+import { modelRegistry } from '../../model/registry.js';
+import type { Scorer } from '../../model/scorer.js';
+import { MODEL_FORMAT, restoreScorer } from '../../model/storage.js';
+import type { Background } from './background.js';
+import { type EmbeddedTargets, embedTargets, type SourcePart, searchHeld } from './candidates.js';
+
+/** One shard of a large alignment. What the blocks share is the model's bytes. */
+type Block = Sharing<Uint8Array> & {
+  readonly seed: number;
+  readonly documents: readonly Document[];
+  /** Of the other side. */
+  readonly background: Background;
+  /** The length of the first stage's shortlist, if there are two stages. */
+  readonly candidates?: number;
+};
+
+export const keptModels = new Keeper<Uint8Array, Scorer>();
+
+/** Embeds a shard of the targets. */
+export const targetBlockJob: Job<Block, EmbeddedTargets | null> = {
+  module: import.meta.url,
+  name: 'targetBlockJob',
+  async run(block, host) {
+    const scorer = await scorerFor(block, host);
+    if (scorer === undefined) return null;
+    return embedTargets(scorer, block.documents, block.background, block.candidates !== undefined);
+  },
+};
+
+/** Embeds a shard of the sources, and searches all the targets for them. */
+export const sourceBlockJob: Job<Block & { readonly targets: readonly Shard[] }, SourcePart | null> = {
+  module: import.meta.url,
+  name: 'sourceBlockJob',
+  async run(block, host) {
+    const scorer = await scorerFor(block, host);
+    if (scorer === undefined) return null;
+    const sources = scorer.embed(block.documents, 'source', block.candidates !== undefined);
+    return searchHeld(scorer, sources, block.targets, block.background, block.candidates);
+  },
+};
+
+function scorerFor(block: Block, { context, plugins }: JobHost): Promise<Scorer | undefined> {
+  return keptModels.get(block, async (bytes) => {
+    const { state } = await decodeStored(bytes, MODEL_FORMAT);
+    return restoreScorer(state, modelRegistry.with(plugins), { ...context, seed: block.seed });
+  });
+}

@@ -1,0 +1,74 @@
+import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
+import { contentKey, sortByKey } from '../../inputs/documents.js';
+import { BEYOND_DOUBT, LineCounts } from './boilerplate.js';
+import { webHostOf } from './hosts.js';
+import { findNearDuplicates, type Likeness } from './near-duplicates.js';
+
+/** Two languages' menus are taken for each other's if neither is more than this many times as long. */
+const MENU_RATIO = 5;
+
+/** A document as the matching sees it. */
+export interface Page {
+  readonly given: Document;
+  /** The same, without boilerplate. */
+  readonly content: Document;
+  /** The page that it nearly repeats. */
+  readonly repeats?: { readonly original: Document; readonly similarity: number };
+}
+
+/**
+ * Finds boilerplate and near-duplicates, each of which passes for the other. So the lines on most pages go first,
+ * then near-duplicates are found, and then the lines that are common among the pages that really differ.
+ */
+export function pagesOf(documents: Sides<readonly Document[]>): Sides<Page[]> {
+  const sites = bothSides((side) =>
+    bySite(documents[side]).map((members) => ({
+      members,
+      lines: new LineCounts(members.map(({ text }) => text)),
+    })),
+  );
+  const menus = SIDES.map((side) =>
+    sites[side].reduce((sum, { lines }) => sum + lines.siteWideCharacters(), 0),
+  );
+  const isOnBothSides = MENU_RATIO * Math.min(...menus) >= Math.max(...menus);
+  return bothSides((side) =>
+    sites[side].flatMap(({ members, lines }) => {
+      const hasMenu = (isOnBothSides || lines.pages >= BEYOND_DOUBT) && lines.siteWideCharacters() > 0;
+      return sitePages(
+        members,
+        members.map(({ text }) => (hasMenu ? lines.withoutSiteWide(text) : text)),
+      );
+    }),
+  );
+}
+
+function sitePages(members: readonly Document[], texts: readonly string[]): Page[] {
+  // A user's own vector may tell apart what the text does not.
+  const likenessesOf = (all: readonly string[]): (Likeness | undefined)[] =>
+    findNearDuplicates(all.map((text, at) => (members[at].vector === undefined ? text : '')));
+  const rough = likenessesOf(texts);
+  const lines = new LineCounts(texts.filter((_, at) => rough[at] === undefined));
+  const contents = texts.map((text) => lines.withoutTemplates(text) || text);
+  // Two short pages may have been alike in nothing but their template.
+  const likenesses = contents.some((text, at) => text !== texts[at]) ? likenessesOf(contents) : rough;
+  return members.map((given, at) => {
+    const likeness = likenesses[at];
+    return {
+      given,
+      content: contents[at] === given.text ? given : { ...given, text: contents[at] },
+      repeats: likeness && { original: members[likeness.original], similarity: likeness.similarity },
+    };
+  });
+}
+
+/** Each site's documents. The first of some near-duplicates stands for all, so the plainest address comes first. */
+function bySite(documents: readonly Document[]): Document[][] {
+  const sites = new Map<string, Document[]>();
+  for (const document of sortByKey(sortByKey(documents, contentKey), ({ url }) => url?.length ?? 0)) {
+    const site = webHostOf(document.url ?? '') ?? document.group ?? '';
+    const members = sites.get(site) ?? [];
+    sites.set(site, members);
+    members.push(document);
+  }
+  return [...sites.values()];
+}

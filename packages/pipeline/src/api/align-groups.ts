@@ -1,0 +1,150 @@
+import { mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import {
+  type AnyPlugin,
+  type Context,
+  type Executor,
+  IsoglossError,
+  localExecutor,
+  messageOf,
+  parseOptions,
+  SIDES,
+  z,
+} from '@isogloss/core';
+import { createThreadExecutor } from '@isogloss/threads';
+import { Groups } from '../groups/groups.js';
+import { type GroupMatch, Results } from '../groups/results.js';
+import { runGroups } from '../groups/run-groups.js';
+import { sharedPartsFor } from '../groups/shared-parts.js';
+import type { DocumentInput, Many } from '../inputs/documents.js';
+import { checkKeys, type Keys } from '../inputs/option-keys.js';
+import { diskStore } from '../jobs/disk-store.js';
+import { settingOf } from '../model/training/train.js';
+import { withDefaults } from '../runtime/runtime.js';
+import { thirdPartyPlugins } from '../runtime/standard-registry.js';
+import type { Segment, SegmentSettings } from '../tasks/sentences/align-segments.js';
+import { type Duplicate, SITE_KEYS, type SiteOptions } from './align-site.js';
+import { type Model, modelFromBytes, scorerOf } from './model.js';
+
+/** With fewer groups for each thread than this, the threads do better to share each group. */
+const GROUPS_PER_THREAD = 4;
+
+export type GroupOptions = SiteOptions & {
+  /** Also finds the pairs of sentences. `{}` takes the defaults. */
+  readonly segments?: SegmentSettings;
+  /** A folder for the finished groups, from which the same call resumes. Without one, nothing is kept. */
+  readonly work?: string;
+  /** Where the groups are aligned. The default is this machine's threads. The caller closes its own. */
+  readonly executor?: Executor;
+};
+
+const KEYS: Keys<GroupOptions> = { segments: true, work: true, ...SITE_KEYS };
+
+/** Results that are read from disk, as often as needed, until `close`. */
+export interface GroupedAlignment {
+  /** Best first. */
+  matches(): Iterable<GroupMatch>;
+  /** Group by group, and in each in the order of the matches and then of the text. */
+  segments(): Iterable<Segment>;
+  duplicates(): Iterable<Duplicate>;
+  /** The model that all groups shared. Undefined where nothing links the sides. */
+  model(): Promise<Model | undefined>;
+  close(): void;
+}
+
+const probability = z.number().min(0).max(1);
+const optionsSchema = z.object({
+  allPaired: z.boolean().default(false),
+  threshold: probability.optional(),
+  exact: z.boolean().default(false),
+  segments: z
+    .strictObject({
+      threshold: probability.optional(),
+      dropRepeats: z.boolean().optional(),
+      dropCopies: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+/**
+ * Aligns within each `group` of documents, which may come in any order, with one model for all. The documents
+ * wait on disk, so memory depends on the largest group and not on their number. `readGroups` reads a crawl for it.
+ */
+export async function alignGroups(
+  source: Many<DocumentInput>,
+  target: Many<DocumentInput>,
+  options: GroupOptions,
+): Promise<GroupedAlignment> {
+  checkKeys('alignGroups', options, KEYS);
+  const { threshold, ...checked } = parseOptions(optionsSchema, options, 'alignment');
+  const { segments, work, ...site } = options;
+  const choice = site.model === undefined ? withDefaults(site) : site;
+  const { registry, context } = (choice.model === undefined ? settingOf(choice) : scorerOf(choice.model))
+    .setting;
+  const folder = work === undefined ? tmpdir() : makeFolder(work);
+  const finished = work === undefined ? undefined : diskStore(folder, { note: context.note });
+  const groups = new Groups(folder);
+  const results = new Results(folder, checked.segments?.dropRepeats ?? false);
+  try {
+    await groups.read({ source, target }, options.reviewed ?? [], context.seed);
+    const bilingual = countBilingual(groups, GROUPS_PER_THREAD * context.team.size);
+    if (bilingual === 0)
+      context.note(
+        'No group has documents in both languages, so there are no pairs. If the languages are on different hosts or in files of different names, group in the other way or not at all.',
+      );
+    const shared =
+      bilingual === 0 ? undefined : await sharedPartsFor(groups, choice, segments !== undefined, finished);
+    if (shared !== undefined) {
+      const plugins = thirdPartyPlugins(registry);
+      const executor = options.executor ?? ownExecutor(bilingual, plugins, context);
+      const settings = {
+        ...checked,
+        threshold: threshold ?? (checked.allPaired ? 0 : 0.5),
+        seed: context.seed,
+      };
+      const code = plugins.flatMap(({ codeHash }) => codeHash ?? []);
+      await runGroups(groups, results, { executor, shared, settings, code, finished, context }).finally(() =>
+        executor === options.executor ? undefined : executor.close(),
+      );
+      results.finish();
+    }
+    return {
+      matches: () => results.matches(),
+      segments: () => results.segments(),
+      duplicates: () => results.duplicates(),
+      model: async () => options.model ?? (shared && modelFromBytes(shared.model, { registry, context })),
+      close: () => results.close(),
+    };
+  } catch (error) {
+    results.close();
+    throw error;
+  } finally {
+    groups.close();
+  }
+}
+
+function countBilingual(groups: Groups, most: number): number {
+  let count = 0;
+  for (const group of groups) if (SIDES.every((side) => group[side].length > 0) && ++count === most) break;
+  return count;
+}
+
+function ownExecutor(groups: number, plugins: readonly AnyPlugin[], context: Context): Executor {
+  const threads = context.team.size;
+  return threads > 1 && groups >= GROUPS_PER_THREAD * threads
+    ? createThreadExecutor({ ...context, threads, plugins })
+    : localExecutor({ context, plugins });
+}
+
+function makeFolder(folder: string): string {
+  try {
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  } catch (cause) {
+    throw new IsoglossError('system', `The work folder cannot be made: ${messageOf(cause)}.`, {
+      place: { file: folder },
+      remedy: 'Give --work a folder that you may write to.',
+      cause,
+    });
+  }
+}

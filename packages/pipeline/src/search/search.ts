@@ -1,0 +1,128 @@
+import { Search } from '@isogloss/alignment';
+import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
+import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs/documents.js';
+import type { Keys } from '../inputs/option-keys.js';
+import { counted, noteBlanks, noteWrongLanguage } from '../model/notes.js';
+import type { Scorer } from '../model/scorer.js';
+import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from '../model/shards.js';
+import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
+import { TitleSearch } from './title-search.js';
+import type { TitleEncoder } from './titles.js';
+
+const searchOptions = z.object({
+  top: z.int().min(1).default(10),
+  reverse: z.boolean().optional(),
+  exact: z.boolean().default(false),
+});
+
+export interface SearchOptions {
+  /** How many documents to list for each query. The default is 10. */
+  readonly top?: number;
+  /** Whether the queries are in the target language, and the collection in the source language. */
+  readonly reverse?: boolean;
+  /** Scores every pair in full, however large the collection. */
+  readonly exact?: boolean;
+}
+
+export const SEARCH_KEYS: Keys<SearchOptions> = { top: true, reverse: true, exact: true };
+
+export interface Hit {
+  readonly id: string;
+  readonly score: number;
+}
+
+export interface SearchResult {
+  /** The query's id. */
+  readonly id: string;
+  /** Best first. Empty for a query with no word that the model can use. */
+  readonly hits: readonly Hit[];
+}
+
+interface Collection {
+  /** Its size, or any number above the limit for scoring in full. */
+  readonly atLeast: number;
+  /** Each step gives the parts that are at hand at once. */
+  parts(withSketch: boolean, titleEncoder?: TitleEncoder): Many<readonly Part[]>;
+}
+
+export async function search(
+  scorer: Scorer,
+  queryInputs: Many<DocumentInput>,
+  searched: Many<DocumentInput> | CollectionIndex,
+  options: SearchOptions,
+): Promise<SearchResult[]> {
+  const {
+    top,
+    reverse = isIndex(searched) && searched.side === 'source',
+    exact,
+  } = parseOptions(searchOptions, options, 'search');
+  const querySide = reverse ? 'target' : 'source';
+  const side = otherSide(querySide);
+  const queries = await collectDocuments(queryInputs);
+  // A collection that is given as documents gets this check itself.
+  if (isIndex(searched)) noteWrongLanguage(scorer, queries, querySide);
+  const collection: Collection = isIndex(searched)
+    ? { atLeast: searched.ids.length, parts: () => [partsOf(searched, scorer, side)] }
+    : await stream(scorer, eachDocument(searched), side);
+  const candidates = exact ? undefined : candidatesFor(collection.atLeast, top);
+  const withSketch = candidates !== undefined;
+  const embedded = await embedAll(scorer, queries, {
+    side: querySide,
+    withSketch,
+    remedy: 'Search with fewer queries at a time.',
+  });
+  const settings = { querySide, top, candidates } as const;
+  const running = new Search(scorer.channels, embedded, settings, scorer.setting.context);
+  const byTitle = TitleSearch.of(scorer, queries, settings);
+  const ids: string[] = [];
+  let blankDocuments = 0;
+  for await (const parts of collection.parts(withSketch, byTitle?.encoder)) {
+    running.add(parts.map(({ shard }) => shard));
+    byTitle?.add(parts);
+    for (const part of parts) {
+      for (const id of part.ids) ids.push(id);
+      blankDocuments += blanksIn(part.shard);
+    }
+  }
+  const blanks = embedded.flatMap(({ vectors }) => scorer.blanks(vectors));
+  noteBlanks(scorer, blanks.filter(Boolean).length, querySide);
+  noteBlanks(scorer, blankDocuments, side);
+  if (options.top !== undefined && top > ids.length)
+    scorer.setting.context.note(
+      `--top is ${top}, and the collection has only ${counted(ids.length, 'document')}.`,
+    );
+  const found = running.results();
+  return (byTitle?.mergeWith(found) ?? found).map((neighbours, q) => ({
+    id: queries[q].id,
+    hits: blanks[q] ? [] : neighbours.map(({ document, score }) => ({ id: ids[document], score })),
+  }));
+}
+
+/** Reads just far enough to know whether the collection is small. The rest passes by a shard at a time. */
+async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side: Side): Promise<Collection> {
+  const head: Document[] = [];
+  for (let next = await documents.next(); !next.done; next = await documents.next()) {
+    if (head.push(next.value) > FULL_SCORE_LIMIT) break;
+  }
+  noteWrongLanguage(scorer, head, side);
+  async function* all(): AsyncGenerator<Document> {
+    yield* head.splice(0);
+    yield* documents;
+  }
+  const atLeast = head.length;
+  return {
+    atLeast,
+    async *parts(withSketch, titleEncoder) {
+      const small: Part[] = [];
+      for await (const run of inShards(all())) {
+        const shard = scorer.shardOf(run, side, withSketch);
+        const part = { ids: run.map(({ id }) => id), shard, titles: titleEncoder?.shardOf(run, side, shard) };
+        if (atLeast > FULL_SCORE_LIMIT) yield [part];
+        else small.push(part);
+      }
+      const [titles] = coalesce(small.flatMap((part) => part.titles ?? []));
+      for (const shard of coalesce(small.map((part) => part.shard)))
+        yield [{ ids: small.flatMap((part) => part.ids), shard, titles }];
+    },
+  };
+}
