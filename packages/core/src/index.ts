@@ -25,6 +25,7 @@ export {
   type Place,
 } from './errors.js';
 export { type Executor, type Job, type JobHost, localExecutor } from './executor.js';
+export { type Check, defineCheck } from './kinds/check.js';
 export {
   type ClassificationProblem,
   type Classifier,
@@ -58,8 +59,10 @@ export type {
   Input,
   Line,
   Link,
+  MemoryPart,
   PairRecord,
   Reader,
+  Unit,
 } from './kinds/reader.js';
 export type { Scores, Selector } from './kinds/selector.js';
 export type { Channel, Evidence, FittedSignal, Signal, Training } from './kinds/signal.js';

@@ -1,3 +1,4 @@
+import type { Check } from './check.js';
 import type { Classifier } from './classifier.js';
 import type { Kernel } from './kernel.js';
 import type { Matcher } from './matcher.js';
@@ -27,6 +28,7 @@ export interface Kinds {
   classifier: Classifier;
   translator: Translator;
   metric: Metric;
+  check: Check;
 }
 
 export type Kind = keyof Kinds;
@@ -45,4 +47,5 @@ export const KINDS: readonly Kind[] = [
   'classifier',
   'translator',
   'metric',
+  'check',
 ];

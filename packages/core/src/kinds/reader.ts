@@ -57,6 +57,28 @@ export interface PairRecord extends FileRecord, Sides<string> {
   readonly label?: string;
 }
 
+/** A unit of a translation memory, with all that a table can hold of it. */
+export interface Unit extends FileRecord {
+  /** By column: `source` and `target` where it has them, and its `id`, other languages, tags and properties. */
+  readonly cells: Readonly<Record<string, string | undefined>>;
+  /** Why it is not a finished translation, in a word or two: "untranslated", "fuzzy". */
+  readonly unfinished?: string;
+  /** What it has that no cell holds, as plural nouns: "alternative translations". */
+  readonly extras?: readonly string[];
+}
+
+/** A stretch of a memory's file: a unit, or what stands between units. Joined, their `original`s are the file. */
+export interface MemoryPart {
+  readonly unit?: Unit;
+  readonly original?: string;
+  /** For a stretch that a file has only once, however many files are joined. */
+  readonly edge?: 'start' | 'end';
+  /** Given at the start: the format's writer, a space, and whatever files must share in order to be joined. */
+  readonly dialect?: string;
+  /** What a stretch between units has that other formats lack, as plural nouns. */
+  readonly extras?: readonly string[];
+}
+
 export interface DictionaryRecord extends FileRecord, Sides<string> {
   readonly targetGivenSource?: number;
   readonly sourceGivenTarget?: number;
@@ -79,6 +101,8 @@ export interface Reader {
   extract?(input: Input): Promise<string>;
   documents?(input: Input): AsyncIterable<DocumentRecord>;
   pairs?(input: Input): AsyncIterable<PairRecord>;
+  /** The file with nothing left out, for `convert` and `clean`. Without it they use `pairs`. */
+  memory?(input: Input): AsyncIterable<MemoryPart>;
   dictionary?(input: Input): AsyncIterable<DictionaryRecord>;
   links?(input: Input): AsyncIterable<Link & FileRecord>;
   matrix?(input: Input): Promise<Matrix>;

@@ -8,6 +8,8 @@ export interface Table {
   readonly rows: Iterable<TableRow> | AsyncIterable<TableRow>;
   /** The languages of the columns `source` and `target`. */
   readonly languages?: Sides<string>;
+  /** Whether columns such as `id`, `note` and `de` mean what they do in a memory, or are properties like any other. */
+  readonly isMemory?: boolean;
 }
 
 /** Writes results in one file format. */
@@ -16,6 +18,8 @@ export interface Writer {
   readonly extensions: readonly string[];
   /** For a format of several files: what follows the output's name in the name of each. */
   suffixes?(table: Table): readonly string[];
+  /** For a format that cannot hold every column of a memory: whether it holds this one. */
+  holds?(column: string): boolean;
   /** The file, piece by piece. A format of several files yields arrays, with a piece for each file. */
   write(table: Table): AsyncIterable<string | Uint8Array | readonly string[]>;
 }

@@ -4,6 +4,7 @@ import { type AnyPlugin, instantiate, isPlugin } from '../plugin.js';
 import type { Registry } from '../registry.js';
 import type { State } from '../stored.js';
 import { ensure } from './assert.js';
+import { checkCheck } from './check.js';
 import { checkClassifier } from './classifier.js';
 import { checkKernel } from './kernel.js';
 import { checkMatcher } from './matcher.js';
@@ -36,6 +37,7 @@ const CHECKS: { [K in Kind]: (instance: Kinds[K]) => void | Promise<void> } = {
   classifier: checkClassifier,
   translator: checkTranslator,
   metric: checkMetric,
+  check: checkCheck,
 };
 
 export interface CheckOptions {

@@ -8,6 +8,9 @@ export interface Element {
   readonly name: string;
   readonly attributes: Readonly<Record<string, string | undefined>>;
   readonly children: (Element | string)[];
+  /** Offsets in the text, without any white space at its start: just past the opening tag, and the closing one. */
+  readonly opened: number;
+  closed: number;
 }
 
 export interface Unit {
@@ -21,6 +24,8 @@ export interface Vocabulary {
   readonly roots: readonly string[];
   /** The elements that are built whole, one at a time. All else is passed by. */
   readonly units: readonly string[];
+  /** Hears of a unit that was rejected, and so is not given. */
+  readonly onRejected?: (element: Element) => void;
 }
 
 /** Faults that spoil a text and leave the structure sound. */
@@ -38,7 +43,7 @@ export async function markupOf(input: Input): Promise<AsyncIterable<string>> {
 export async function* readUnits(
   input: Input,
   text: AsyncIterable<string>,
-  { roots, units }: Vocabulary,
+  { roots, units, onRejected }: Vocabulary,
 ): AsyncGenerator<Unit> {
   const { SaxesParser } = await import('saxes');
   const parser = new SaxesParser();
@@ -61,7 +66,14 @@ export async function* readUnits(
   });
   parser.on('attribute', countPart);
   parser.on('opentag', ({ name, attributes }) => {
-    const element: Element = { name: name.slice(name.indexOf(':') + 1), attributes, children: [] };
+    const opened = parser.position;
+    const element: Element = {
+      name: name.slice(name.indexOf(':') + 1),
+      attributes,
+      children: [],
+      opened,
+      closed: opened,
+    };
     if (path.length === 0 && !roots.includes(element.name)) {
       throw fault(input, `The root element is ${quoted(name)}, not "${roots[0]}".`, 'Check the format.');
     }
@@ -82,6 +94,7 @@ export async function* readUnits(
   });
   parser.on('closetag', () => {
     const element = path.pop();
+    if (element !== undefined) element.closed = parser.position;
     if (unit === undefined) start = parser.position;
     if (unit === undefined || element !== unit.element) return;
     ensureSize(parser.position, LIMITS.unitBytes);
@@ -111,7 +124,10 @@ export async function* readUnits(
   function* drain(): Generator<Unit> {
     for (const finished of ready.splice(0)) {
       if (finished.problem === undefined) yield finished;
-      else input.reject(finished.problem, finished.line);
+      else {
+        input.reject(finished.problem, finished.line);
+        onRejected?.(finished.element);
+      }
     }
   }
 
