@@ -10,7 +10,6 @@ import {
   type Table,
 } from '@isogloss/core';
 import {
-  checkWritable,
   createSkipList,
   type ReadOptions,
   readDictionary,
@@ -22,9 +21,10 @@ import {
 import { openRuntime, type Runtime, withPairVectors, withVectors } from '@isogloss/pipeline';
 import type { MethodFlags } from './method-flags.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
+import { type GuardedFlags, skipListPath } from './path-flags.js';
 import { openTerminal } from './terminal.js';
 
-export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags;
+export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags & GuardedFlags;
 
 /** What a command works with: its runtime, and files read and written as its flags say. */
 export interface Invocation {
@@ -47,7 +47,6 @@ export async function invoke(
   flags: CommonFlags,
   work: (invocation: Invocation) => Promise<void>,
 ): Promise<void> {
-  if (flags.output !== undefined) await checkWritable(flags.output);
   const terminal = await openTerminal(flags.quiet ?? false);
   const { note, progress } = terminal;
   const runtime = await openRuntime({
@@ -60,12 +59,13 @@ export async function invoke(
     progress,
   });
   const { registry, context } = runtime;
-  const skipPath = flags.skipped ?? (flags.onError === 'skip' ? 'skipped.tsv' : undefined);
+  const skipPath = skipListPath(flags);
   const skipList = skipPath === undefined ? undefined : createSkipList(skipPath);
   const general: ReadOptions = {
     encoding: flags.encoding,
     onError: flags.onError,
     onSkip: skipList?.add,
+    onOpen: (path) => flags.guard.reads(path),
     note,
     registry,
   };
@@ -99,7 +99,13 @@ export async function invoke(
               reverse: reverseDictionary,
               languages,
             }),
-      write: (table) => writeTable(table, { format: flags.format, output: flags.output, registry }),
+      write: (table) =>
+        writeTable(table, {
+          format: flags.format,
+          output: flags.output,
+          registry,
+          onOpen: (path) => flags.guard.writes(path, '--output'),
+        }),
       note,
     });
     if (await skipList?.save()) note(`What was skipped is listed in ${skipPath}.`);

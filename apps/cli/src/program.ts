@@ -18,6 +18,7 @@ import { addTopics } from './commands/topics.js';
 import { addTrain } from './commands/train.js';
 import { addTranslate } from './commands/translate.js';
 import { addWorker } from './commands/worker.js';
+import { guardPaths } from './path-flags.js';
 
 const { version } = createRequire(import.meta.url)('#manifest') as { version: string };
 
@@ -26,6 +27,7 @@ export function createProgram(): Command {
     .description('Finds which documents in one language go with which in another.')
     .version(version)
     .exitOverride()
+    .hook('preAction', (_, command) => guardPaths(command))
     .showHelpAfterError('Add --help to see how to use it.')
     .addHelpText('after', '\nTo begin:\n  isogloss demo\n  isogloss align english/ french/ --langs en,fr');
   addDemo(program);

@@ -9,6 +9,8 @@ export interface WriteOptions {
   /** A path. The default is standard output. */
   readonly output?: string;
   readonly registry?: Registry;
+  /** Hears of each file before it is written, and may refuse it by throwing. */
+  readonly onOpen?: (path: string) => void;
 }
 
 /** Writes a result, whole or not at all. */
@@ -23,6 +25,7 @@ export async function writeTable(table: Table, options: WriteOptions = {}): Prom
   }
   const stem = output.replace(/\.gz$/i, '');
   const paths = suffixes?.map((suffix) => stem + suffix + output.slice(stem.length)) ?? [output];
+  for (const path of paths) options.onOpen?.(path);
   await writeFiles(paths, writer.write(table));
 }
 

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { IsoglossError, type Sides } from '@isogloss/core';
-import { checkWritable } from '@isogloss/formats';
 import type { CommonFlags } from '../invocation.js';
 import type { MethodFlags } from '../method-flags.js';
 import type { VectorFlags } from '../options.js';
@@ -22,7 +21,7 @@ export interface AlignFlags extends CommonFlags, MethodFlags, VectorFlags, Segme
 }
 
 /** Refuses now what would otherwise fail, or be ignored, after all the work. */
-export async function checkUsage(paths: Sides<string>, flags: AlignFlags): Promise<void> {
+export function checkUsage(paths: Sides<string>, flags: AlignFlags): void {
   const format = typeof flags.format === 'object' ? flags.format.name : flags.format;
   const isBitext =
     format === undefined ? /\.tmx(\.gz)?$/i.test(flags.output ?? '') : ['tmx', 'parallel'].includes(format);
@@ -57,8 +56,6 @@ export async function checkUsage(paths: Sides<string>, flags: AlignFlags): Promi
   ] as const;
   for (const [applies, problem, remedy] of faults)
     if (applies) throw new IsoglossError('usage', problem, { remedy });
-  for (const path of [flags.saveModel, flags.duplicates, flags.report])
-    if (path !== undefined) await checkWritable(path);
 }
 
 function isOneStream({ source, target }: Sides<string>): boolean {

@@ -8,7 +8,6 @@ import {
   type SiteOptions,
   saveModel,
 } from '@isogloss/pipeline';
-import { checkOutputs, resultFiles } from '../check-outputs.js';
 import type { Invocation } from '../invocation.js';
 import { methodOf } from '../method-flags.js';
 import type { AlignFlags } from './flags.js';
@@ -37,10 +36,6 @@ export async function requestOf(
       remedy: 'Give --model, or --langs such as en,fr.',
     });
   }
-  checkOutputs(
-    [paths.source, paths.target, flags.model, flags.dictionary],
-    [...resultFiles(flags, languages), flags.duplicates, flags.saveModel, flags.report],
-  );
   const reviewed: Link[] = [];
   if (flags.pairs !== undefined)
     for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))

@@ -72,7 +72,7 @@ export function addAlign(program: Command): void {
   )
     .addHelpText('after', EXAMPLES)
     .action(async (source: string, target: string, flags: AlignFlags & ClusterFlags) => {
-      await checkUsage({ source, target }, flags);
+      checkUsage({ source, target }, flags);
       await invoke(flags, async (invocation) => {
         const asked = await requestOf(invocation, { source, target }, flags);
         await withCluster(invocation, flags, (executor) => {

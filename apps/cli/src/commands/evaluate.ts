@@ -7,7 +7,7 @@ import { type Invocation, invoke, rounded } from '../invocation.js';
 import { modelOption } from '../options.js';
 import { type PairFlags, tabulatePairs, withPairFlags } from '../pair-command.js';
 
-type Flags = Partial<PairFlags> & { readonly gold?: string };
+type Flags = Omit<PairFlags, 'model'> & { readonly model?: string; readonly gold?: string };
 
 export function addEvaluate(program: Command): void {
   const command = program

@@ -59,8 +59,7 @@ export function addRun(program: Command): void {
         throw new IsoglossError('usage', '--jobs is for this machine.', {
           remedy: 'With --redis, use --queued.',
         });
-      // The output is a folder, which `invoke` would take for a file.
-      return invoke({ ...flags, output: undefined }, (invocation) => run(experiment, flags, invocation));
+      return invoke(flags, (invocation) => run(experiment, flags, invocation));
     });
 }
 

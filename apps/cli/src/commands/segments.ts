@@ -1,6 +1,5 @@
 import { alignSegments, segmentTable } from '@isogloss/pipeline';
 import type { Command } from 'commander';
-import { checkOutputs, resultFiles } from '../check-outputs.js';
 import { type CommonFlags, invoke } from '../invocation.js';
 import type { MethodFlags } from '../method-flags.js';
 import {
@@ -40,7 +39,6 @@ export function addSegments(program: Command): void {
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async ({ run, pairs, dictionary, write }) => {
         const languages = flags.langs;
-        checkOutputs([...paths, flags.dictionary], resultFiles(flags, languages));
         const options = {
           ...run,
           ...segmentSettings(flags),

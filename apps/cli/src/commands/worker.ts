@@ -4,9 +4,10 @@ import { redisOption, sharedFolderOption } from '../cluster-flags.js';
 import { invoke } from '../invocation.js';
 import { machineFlags, type RuntimeFlags, withFlags } from '../options.js';
 import { wholeNumber } from '../parse-values.js';
+import type { GuardedFlags } from '../path-flags.js';
 import { onFirstSignal } from '../signals.js';
 
-interface Flags extends Omit<RuntimeFlags, 'seed'> {
+interface Flags extends Omit<RuntimeFlags, 'seed'>, GuardedFlags {
   readonly redis: string;
   readonly sharedFolder?: string;
   readonly lease?: number;

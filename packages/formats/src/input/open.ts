@@ -16,6 +16,7 @@ export interface OpenInput extends Input {
 const LINES_SHOWN = 50;
 
 export async function openInput(path: string, options: ReadOptions, tally: Tally): Promise<OpenInput> {
+  options.onOpen?.(path);
   const { head, chunks, close } = await openBytes(path);
   const file = nameOf(path);
   const isBigEndian = head[0] === 0xfe && options.encoding?.toLowerCase() === 'utf-16';

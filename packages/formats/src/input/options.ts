@@ -25,6 +25,8 @@ export interface ReadOptions {
   readonly onError?: 'stop' | 'skip';
   /** Hears of each record or file that is passed over. `createSkipList` makes one that lists them in a file. */
   readonly onSkip?: (skipped: Skipped) => void;
+  /** Hears of each file before it is opened, those in a folder too, and may refuse it by throwing. */
+  readonly onOpen?: (path: string) => void;
   /** Takes a sentence for the user, such as the count of what was passed over. */
   readonly note?: (message: string) => void;
   /** Where readers are looked up. The default holds the built-in ones. */

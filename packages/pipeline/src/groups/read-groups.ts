@@ -23,6 +23,7 @@ const KEYS: Keys<GroupReadOptions> = {
   encoding: true,
   onError: true,
   onSkip: true,
+  onOpen: true,
   note: true,
   registry: true,
 };
