@@ -1,6 +1,15 @@
-// The way from a model's bytes to a search. Nothing that this file imports, however indirectly, is Node's.
+// Training, search and alignment. Nothing that this file imports, however indirectly, is Node's.
 
 export type { Alignment, AlignOptions, Match } from './align/alignment.js';
+export { duplicateTable, matchTable } from './align/tables.js';
+export {
+  type AlignJobOptions,
+  type AlignResult,
+  align,
+  type Conclusion,
+  type PairKind,
+} from './api/align.js';
+export type { Duplicate } from './api/align-site.js';
 export {
   type Evaluation,
   type Model,
@@ -8,9 +17,11 @@ export {
   type Retrieval,
   type RunOptions,
 } from './api/model.js';
+export { train } from './api/train.js';
 export type { DocumentInput, Many, PairInput } from './inputs/documents.js';
 export type { Method, NamedMethod, ResolvedMethod } from './model/methods/method.js';
 export { modelRegistry } from './model/registry.js';
+export type { MethodOptions, TrainOptions } from './model/training/train.js';
 export {
   type CollectionIndex,
   type IndexOptions,

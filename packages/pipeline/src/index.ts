@@ -1,7 +1,7 @@
-export { alignUnpaired, type UnpairedAlignment, type UnpairedOptions } from './api/align-unpaired.js';
+export type { UnpairedAlignment, UnpairedOptions } from './api/align-unpaired.js';
 export { loadIndex, loadModel, saveIndex, saveModel } from './api/files.js';
+export { align, alignSite, alignUnpaired, train } from './api/node.js';
 export * from './api/review/index.js';
-export { train } from './api/train.js';
 export * from './browser.js';
 export * from './cluster/index.js';
 export * from './experiments/index.js';
@@ -9,7 +9,6 @@ export * from './groups/index.js';
 export { withPairVectors, withVectors } from './inputs/vectors.js';
 export { findMethod, namedMethods } from './model/methods/index.js';
 export { type Overrides, withOverrides } from './model/subspace/index.js';
-export type { MethodOptions, TrainOptions } from './model/training/train.js';
 export { loadMethod } from './runtime/load-method.js';
 export { loadPlugins } from './runtime/load-plugins.js';
 export { openRuntime, type Runtime, type RuntimeOptions } from './runtime/runtime.js';

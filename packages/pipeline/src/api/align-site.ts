@@ -22,8 +22,7 @@ import type { DocumentInput, Many } from '../inputs/documents.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import { counted } from '../model/notes.js';
 import { Scorer } from '../model/scorer.js';
-import { METHOD_KEYS, type MethodOptions } from '../model/training/train.js';
-import { withDefaults } from '../runtime/runtime.js';
+import { METHOD_KEYS, type MethodOptions, settingOf } from '../model/training/train.js';
 import type { UnpairedAlignment } from './align-unpaired.js';
 import { type Model, modelOf, scorerOf } from './model.js';
 
@@ -72,7 +71,9 @@ export async function alignPages(
 ): Promise<SiteAlignment> {
   const { allPaired, threshold, exact } = options;
   const context =
-    options.model === undefined ? withDefaults(options).context : scorerOf(options.model).setting.context;
+    options.model === undefined
+      ? settingOf(options).setting.context
+      : scorerOf(options.model).setting.context;
   const reviewed: Link[] = [];
   for await (const link of options.reviewed ?? []) reviewed.push(link);
   const job = await prepareJob({ source, target }, { allPaired, threshold, exact, reviewed });

@@ -18,7 +18,6 @@ import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import { counted } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { fitScorer, METHOD_KEYS, type MethodOptions, settingOf } from '../model/training/train.js';
-import { withDefaults } from '../runtime/runtime.js';
 import { type Model, modelOf } from './model.js';
 
 /** Self-training holds a sources × targets matrix for each channel, so a larger job learns on a core of it. */
@@ -59,7 +58,7 @@ export async function alignWithin(
   inputs: Sides<Many<DocumentInput>>,
   options: UnpairedOptions,
 ): Promise<UnpairedAlignment> {
-  const { method, setting } = settingOf(withDefaults(options));
+  const { method, setting } = settingOf(options);
   const { allPaired, threshold, reviewed, exact, executor } = options;
   const job = await prepareJob(inputs, { allPaired, threshold, reviewed, exact, executor });
   const start = {

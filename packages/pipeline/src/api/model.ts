@@ -1,11 +1,9 @@
 import {
   bothSides,
-  type Context,
   type DenseMatrix,
   defaultContext,
   type FittedSignal,
   IsoglossError,
-  type Registry,
   type Side,
   type Sides,
   type State,
@@ -22,6 +20,7 @@ import {
   type PairInput,
 } from '../inputs/documents.js';
 import { checkKeys, RUN_KEYS } from '../inputs/option-keys.js';
+import type { RunOptions } from '../inputs/run-options.js';
 import type { ResolvedMethod } from '../model/methods/method.js';
 import { modelRegistry } from '../model/registry.js';
 import type { Scorer } from '../model/scorer.js';
@@ -37,13 +36,7 @@ import { EXPLAIN_KEYS, type ExplainOptions, type Explanation, explain } from '..
 import { rankMates, scoreKnown } from '../search/known-pairs.js';
 import { SEARCH_KEYS, type SearchOptions, type SearchResult, search } from '../search/search.js';
 
-/** What a model runs with. */
-export interface RunOptions {
-  /** The plugins that methods and models may name. The default holds the built-in ones. */
-  readonly registry?: Registry;
-  /** Threads, seed, notes and progress. `openRuntime` makes one. */
-  readonly context?: Context;
-}
+export type { RunOptions };
 
 export interface Retrieval {
   /** The share of queries whose mate ranks first, with no tie. */

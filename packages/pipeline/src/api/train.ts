@@ -1,11 +1,10 @@
 import type { Many, PairInput } from '../inputs/documents.js';
 import { checkKeys } from '../inputs/option-keys.js';
 import { TRAIN_KEYS, type TrainOptions, trainModel } from '../model/training/train.js';
-import { withDefaults } from '../runtime/runtime.js';
 import type { Model } from './model.js';
 
 /** Learns a model from pairs of documents that go together. */
 export async function train(pairs: Many<PairInput>, options: TrainOptions): Promise<Model> {
   checkKeys('train', options, TRAIN_KEYS);
-  return trainModel(pairs, withDefaults(options));
+  return trainModel(pairs, options);
 }

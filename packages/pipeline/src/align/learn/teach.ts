@@ -11,7 +11,6 @@ import { sidesOf } from '../../inputs/documents.js';
 import { batchesOf } from '../../model/training/batches.js';
 import { fitSignals } from '../../model/training/fit-signals.js';
 import { type Plan, settingOf } from '../../model/training/train.js';
-import { withDefaults } from '../../runtime/runtime.js';
 import type { Match } from '../alignment.js';
 
 const SURE = 0.75;
@@ -29,7 +28,10 @@ export async function teach(
   documents: Sides<readonly Document[]>,
   given: UnpairedOptions,
 ): Promise<UnpairedAlignment> {
-  const options = withDefaults(given);
+  const options = {
+    ...given,
+    ...(({ registry, context }) => ({ registry, context }))(settingOf(given).setting),
+  };
   const first = await alignUnpaired(documents.source, documents.target, options);
   const sure = first.matches.filter(({ score }) => score >= SURE);
   const isSmall =
