@@ -13,17 +13,15 @@ export const withTypedVectors = (pairs) =>
     ...bothSides((side) => ({ ...pair[side], vector: Float32Array.from(pair[side].vector) })),
   }));
 
-const sideOf = (pairs, side) => pairs.map((pair) => pair[side]);
+export const sideOf = (pairs, side) => pairs.map((pair) => pair[side]);
 
 const OBSERVERS = {
   async model(path, { pairs }) {
     const model = await loadModel(path, run);
-    const { matches } = await model.align(sideOf(pairs, 'source'), sideOf(pairs, 'target'), { threshold: 0 });
     return {
       scores: await model.score(
         pairs.flatMap(({ source }) => pairs.map(({ target }) => ({ source, target }))),
       ),
-      likeliest: matches[0].score,
     };
   },
   async index(path, { pairs, query }) {
