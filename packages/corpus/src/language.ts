@@ -1,4 +1,0 @@
-/** `en` for `en-US`, `EN` or `en_GB`. */
-export function primaryLanguage(tag: string): string {
-  return tag.split(/[-_]/, 1)[0].toLowerCase();
-}
