@@ -6,6 +6,7 @@ title: "Table 1: sparse covariances against CCA and OPCA"
 description: >-
   Jagarlamudi et al. (2011), section 4.4, with rows for mutual information and for the default method.
   Five folds at 3:1:1; the number of dimensions is chosen on the validation part.
+  The tuned rows choose their ridge there too, where the others have the paper's.
 split: { folds: 5 }
 metrics: [accuracy, mrr, { name: recall, k: 10 }]
 baseline: CCA
@@ -29,6 +30,10 @@ methods:
         Dictionary+Match(2): dictionary-match2
         Dictionary+Match(2)+Aug: dictionary-match2-aug
     dictionary: true
+  - { label: "CCA, tuned", method: cca, tune: &ridge { lambda: [0.3, 0.7, 0.9, 0.99] }, dictionary: false }
+  - { label: "OPCA, tuned", method: opca, tune: { gamma: [0.0001, 0.001, 0.01, 0.1] }, dictionary: false }
+  - { label: "MI(2)+Match(2)+Aug, tuned", method: mi2-match2-aug, tune: *ridge, dictionary: false }
+  - { label: "Dictionary+Match(1), tuned", method: dictionary-match1, tune: *ridge, dictionary: true }
   - { method: fused, dictionary: false }
 tables:
   - { name: table-1, only: { part: both } }

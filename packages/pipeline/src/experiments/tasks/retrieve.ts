@@ -31,6 +31,7 @@ export const retrieveTask = defineTask({
       .unwrap()
       .optional()
       .describe('A number, or "auto" to choose on validation'),
+    tune: subspaceShape.tune,
   },
 
   resolve({ method, subspace, selector, ...overrides }, registry) {

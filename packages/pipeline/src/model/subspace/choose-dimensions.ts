@@ -22,7 +22,7 @@ export function chooseDimensions(
   const running = byCoordinates(projection, dev, context);
   // Without coordinates each candidate costs an embedding. Masked projections peak near the top.
   const candidates = running === undefined ? ascending.toReversed() : ascending;
-  const qualityAt = running ?? byTruncation(projection, dev, context);
+  const qualityAt: Quality = running ?? ((dimensions) => devQuality(projection.truncate(dimensions), dev, context));
   let best = { dimensions: 0, quality: -1 };
   for (const [index, dimensions] of candidates.entries()) {
     context.progress('Choosing the dimensions', index, candidates.length);
@@ -45,13 +45,11 @@ function candidatesUpTo(most: number): number[] {
 
 type Quality = (dimensions: number) => number;
 
-function byTruncation(projection: Projection, dev: Sides<View>, context: Context): Quality {
-  return (dimensions) => {
-    const truncated = projection.truncate(dimensions);
-    const { source, target } = bothSides((side) => truncated.embed(dev[side], side, context));
-    const ones = new Float64Array(source.rows).fill(1);
-    return meanReciprocalRank(multiplyTransposed(source, target, context), { source: ones, target: ones });
-  };
+/** The MRR of the dev pairs, both ways. */
+export function devQuality(projection: Projection, dev: Sides<View>, context: Context): number {
+  const { source, target } = bothSides((side) => projection.embed(dev[side], side, context));
+  const ones = new Float64Array(source.rows).fill(1);
+  return meanReciprocalRank(multiplyTransposed(source, target, context), { source: ones, target: ones });
 }
 
 /** Each call adds the next columns to the running dot products, so the calls must ascend. */

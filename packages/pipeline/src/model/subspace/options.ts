@@ -25,6 +25,10 @@ export const subspaceShape = {
     .union([z.literal('auto'), z.int().min(1)], { error: 'Give "auto" or a whole number, 1 or more' })
     .default('auto')
     .describe('How many dimensions to keep; "auto" takes the number with the best MRR on the dev pairs'),
+  tune: z
+    .record(z.string(), z.array(z.number()).min(1))
+    .optional()
+    .describe('Values to try for options of the solver, such as lambda; the best MRR on the dev pairs wins'),
 };
 
 export type SubspaceOptions = z.output<z.ZodObject<typeof subspaceShape>>;

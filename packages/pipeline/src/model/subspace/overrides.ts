@@ -8,9 +8,11 @@ export interface Overrides {
   readonly select?: Choice;
   readonly solver?: Choice;
   readonly dimensions?: 'auto' | number;
+  /** Values to try on the dev pairs for options of the solver: `{ lambda: [0.3, 0.9] }`. */
+  readonly tune?: Record<string, number[]>;
 }
 
-const KEYS: Keys<Overrides> = { measure: true, select: true, solver: true, dimensions: true };
+const KEYS: Keys<Overrides> = { measure: true, select: true, solver: true, dimensions: true, tune: true };
 
 /**
  * The method with these parts in each of its `subspace` signals. A measure or a selector goes to every
@@ -22,7 +24,7 @@ export function withOverrides<M extends { readonly signals: readonly Choice[] }>
   overrides: Overrides,
 ): M {
   checkKeys('withOverrides', overrides, KEYS);
-  const given = (['measure', 'select', 'solver', 'dimensions'] as const).find(
+  const given = (['measure', 'select', 'solver', 'dimensions', 'tune'] as const).find(
     (key) => overrides[key] !== undefined,
   );
   if (given === undefined) return method;
@@ -37,7 +39,7 @@ export function withOverrides<M extends { readonly signals: readonly Choice[] }>
   };
 }
 
-function override(signal: Choice, { measure, select, solver, dimensions }: Overrides): ResolvedChoice {
+function override(signal: Choice, { measure, select, solver, dimensions, tune }: Overrides): ResolvedChoice {
   const { name, ...given } = typeof signal === 'string' ? { name: signal } : signal;
   const options = parseOptions(subspaceSignal.options, given, `signal "${name}"`) as SubspaceOptions;
   const isMasked = measure !== undefined || select !== undefined;
@@ -46,6 +48,7 @@ function override(signal: Choice, { measure, select, solver, dimensions }: Overr
     name,
     solver: solver ?? options.solver,
     dimensions: dimensions ?? options.dimensions,
+    ...(tune && { tune }),
     ...(isMasked && { masks: overrideMasks(options.masks ?? DEFAULT_MASKS, { measure, select }) }),
   };
 }

@@ -15,7 +15,7 @@ import { fitFeatures, viewOf } from './features.js';
 import { type FittedSubspace, fittedSubspace, restoreSubspace } from './fitted.js';
 import { buildMasks, planMasks } from './masks.js';
 import { MASK_NAMES, type SubspaceOptions, subspaceShape } from './options.js';
-import { solve } from './solve.js';
+import { bestTrial, planTrials } from './tune-solver.js';
 
 /** Choosing the dimensions scores every dev pair against every other, so it takes no more than this many. */
 const MOST_DEV_PAIRS = 2000;
@@ -41,7 +41,7 @@ function fitSubspace(
   context: Context,
 ): FittedSubspace | undefined {
   const weighting = registry.configure('weighting', options.weighting);
-  const solver = registry.configure('solver', options.solver);
+  const trials = planTrials(options, registry);
   const plans = planMasks(options.masks ?? {}, registry);
 
   const features = bothSides((side) => fitFeatures(weighting, training.pairs[side], registry, context));
@@ -65,7 +65,7 @@ function fitSubspace(
     viewOf(vectorizers[side], firstOf(training.dev[side], MOST_DEV_PAIRS), context),
   );
   const problem = options.masks === undefined ? views : { ...views, masks };
-  const projection = solve({ solver, dimensions: options.dimensions, problem, dev }, registry, context);
+  const { solver, projection } = bestTrial(trials, { dimensions: options.dimensions, problem, dev }, registry, context);
 
   const chosen = MASK_NAMES.flatMap((name) => {
     const [plan, mask] = [plans[name], masks[name]];
