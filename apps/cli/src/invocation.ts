@@ -18,13 +18,21 @@ import {
   readPairs,
   writeTable,
 } from '@isogloss/formats';
-import { openRuntime, type Runtime, withPairVectors, withVectors } from '@isogloss/pipeline';
-import type { MethodFlags } from './method-flags.js';
+import {
+  loadModel,
+  type Model,
+  openRuntime,
+  type Runtime,
+  withPairVectors,
+  withVectors,
+} from '@isogloss/pipeline';
+import type { DictionaryFlags } from './dictionary-flags.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
 import { type GuardedFlags, skipListPath } from './path-flags.js';
 import { openTerminal } from './terminal.js';
+import { noteUnusedVectors } from './unused-vectors.js';
 
-export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags & GuardedFlags;
+export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags & VectorFlags & GuardedFlags;
 
 /** What a command works with: its runtime, and files read and written as its flags say. */
 export interface Invocation {
@@ -35,10 +43,8 @@ export interface Invocation {
   documents(path: string, language?: string, vectors?: string): AsyncIterable<Document>;
   /** One file of pairs, or two parallel files or folders. */
   pairs(paths: readonly string[], languages?: Sides<string>, vectors?: VectorFlags): AsyncIterable<Pair>;
-  dictionary(
-    flags: Pick<MethodFlags, 'dictionary' | 'dictionaryFormat' | 'reverseDictionary'>,
-    languages: Sides<string>,
-  ): Promise<Dictionary | undefined>;
+  dictionary(flags: DictionaryFlags, languages: Sides<string>): Promise<Dictionary | undefined>;
+  openModel(path: string): Promise<Model>;
   write(table: Table): Promise<void>;
   note(message: string): void;
 }
@@ -99,11 +105,17 @@ export async function invoke(
               reverse: reverseDictionary,
               languages,
             }),
+      async openModel(path) {
+        const model = await loadModel(path, { registry, context });
+        noteUnusedVectors(flags, model, note);
+        return model;
+      },
       write: (table) =>
         writeTable(table, {
           format: flags.format,
           output: flags.output,
           registry,
+          note,
           onOpen: (path) => flags.guard.writes(path, '--output'),
         }),
       note,

@@ -1,5 +1,5 @@
 import type { Pair, Table } from '@isogloss/core';
-import { loadModel, type Model } from '@isogloss/pipeline';
+import type { Model } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import type { CommonFlags, Invocation } from './invocation.js';
 import {
@@ -22,12 +22,12 @@ export function withPairFlags(command: Command): Command {
 }
 
 export async function tabulatePairs(
-  { run, pairs, write }: Invocation,
+  { openModel, pairs, write }: Invocation,
   paths: readonly string[],
   flags: PairFlags,
   tabulate: (model: Model, pairs: readonly Pair[]) => Promise<Table>,
 ): Promise<void> {
-  const model = await loadModel(flags.model, run);
+  const model = await openModel(flags.model);
   const all: Pair[] = [];
   for await (const pair of pairs(paths, model.languages, flags)) all.push(pair);
   await write(await tabulate(model, all));

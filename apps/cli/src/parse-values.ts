@@ -1,8 +1,13 @@
 import type { Choice, Sides, Stored } from '@isogloss/core';
 import { InvalidArgumentError } from 'commander';
 
+/** PowerShell hands `en,fr` to a script as "en fr", so without commas, spaces part the items. */
+function listed(text: string, spaces = /\s+/): string[] {
+  return text.includes(',') ? text.split(',') : text.trim().split(spaces);
+}
+
 export function parseLanguages(text: string): Sides<string> {
-  const [source, target, ...more] = text.split(',').map((part) => part.trim());
+  const [source, target, ...more] = listed(text).map((part) => part.trim());
   if (!source || !target || more.length > 0)
     throw new InvalidArgumentError('Give two languages and a comma, such as en,fr.');
   return { source, target };
@@ -43,12 +48,21 @@ export function parseChoice(text: string): Choice {
 /** `source=English,target=French` */
 export function parseSettings<T>(text: string, parseValue: (value: string) => T): Record<string, T> {
   return Object.fromEntries(
-    text.split(',').map((setting) => {
+    listed(text, /\s+(?=\w+=)/).map((setting) => {
       const [, key, value] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
       if (key === undefined) throw new InvalidArgumentError(`Write "${setting}" as key=value.`);
       return [key.trim(), parseValue(value)];
     }),
   );
+}
+
+/** `lambda=0.3,0.9`. The flag may be repeated for other options. */
+export function parseTrials(text: string, earlier: Record<string, number[]> = {}): Record<string, number[]> {
+  const [, name, list = ''] = /^(\w+)=(.+)$/.exec(text) ?? [];
+  const values = listed(list).map((value) => parseScalar(value.trim()));
+  if (!values.every((value) => typeof value === 'number'))
+    throw new InvalidArgumentError('Give an option and the numbers to try, such as lambda=0.3,0.7,0.9.');
+  return { ...earlier, [name]: [...(earlier[name] ?? []), ...values] };
 }
 
 function parseScalar(text: string): Stored {

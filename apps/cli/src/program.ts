@@ -18,6 +18,7 @@ import { addTopics } from './commands/topics.js';
 import { addTrain } from './commands/train.js';
 import { addTranslate } from './commands/translate.js';
 import { addWorker } from './commands/worker.js';
+import { noteIgnoredFlags } from './ignored-flags.js';
 import { guardPaths } from './path-flags.js';
 
 const { version } = createRequire(import.meta.url)('#manifest') as { version: string };
@@ -48,5 +49,6 @@ export function createProgram(): Command {
   addWorker(program);
   addInspect(program);
   addPlugins(program);
+  noteIgnoredFlags(program);
   return program;
 }

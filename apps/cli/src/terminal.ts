@@ -7,11 +7,15 @@ export interface Terminal {
   close(): void;
 }
 
+const ignore = (): void => {};
+
+export function openNotes(quiet: boolean): Terminal['note'] {
+  return quiet ? ignore : (message) => void process.stderr.write(`${printable(message)}\n`);
+}
+
 export async function openTerminal(quiet: boolean): Promise<Terminal> {
-  const ignore = (): void => {};
-  if (quiet) return { note: ignore, progress: ignore, close: ignore };
-  const note = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
-  if (!process.stderr.isTTY) return { note, progress: ignore, close: ignore };
+  const note = openNotes(quiet);
+  if (quiet || !process.stderr.isTTY) return { note, progress: ignore, close: ignore };
   const { SingleBar, Presets } = await import('cli-progress');
   // Line wrapping and the cursor are left alone, so that Ctrl-C leaves the terminal as it was.
   const bar = new SingleBar(

@@ -3,7 +3,14 @@ import { base64Reader } from './readers/crawls/base64.js';
 import { lettReader } from './readers/crawls/lett.js';
 import { fastAlignReader, gizaReader, mosesReader } from './readers/dictionaries/probability-tables.js';
 import { hunalignReader, museReader } from './readers/dictionaries/word-lists.js';
-import { barsReader, buccReader, linesReader, trecReader, wmt16Reader } from './readers/line-formats.js';
+import {
+  barsReader,
+  buccReader,
+  linesReader,
+  qrelsReader,
+  trecReader,
+  wmt16Reader,
+} from './readers/line-formats.js';
 import { matrixMarketReader } from './readers/matrices/matrix-market.js';
 import { npyReader } from './readers/matrices/npy.js';
 import { docxReader } from './readers/pages/docx.js';
@@ -26,6 +33,7 @@ export const formatPlugins: readonly AnyPlugin[] = [
   barsReader,
   buccReader,
   trecReader,
+  qrelsReader,
   wmt16Reader,
   textReader,
   htmlReader,

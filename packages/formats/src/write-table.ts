@@ -9,6 +9,8 @@ export interface WriteOptions {
   /** A path. The default is standard output. */
   readonly output?: string;
   readonly registry?: Registry;
+  /** Takes a sentence for the user, such as that the extension names no format. */
+  readonly note?: (message: string) => void;
   /** Hears of each file before it is written, and may refuse it by throwing. */
   readonly onOpen?: (path: string) => void;
 }
@@ -29,12 +31,15 @@ export async function writeTable(table: Table, options: WriteOptions = {}): Prom
   await writeFiles(paths, writer.write(table));
 }
 
-function chooseWriter({ format, output = '-', registry = builtIn }: WriteOptions): Writer {
+function chooseWriter({ format, output = '-', registry = builtIn, note }: WriteOptions): Writer {
   if (format !== undefined) return registry.create('writer', format);
   const byExtension = registry
     .list('writer')
     .filter((plugin) => plugin.options.safeParse({}).success)
     .map(({ name }) => registry.create('writer', name))
     .findLast(({ extensions }) => hasExtension(output, extensions));
+  const [, extension] = /[^/\\](\.\w+)$/.exec(output.replace(/\.gz$/i, '')) ?? [];
+  if (byExtension === undefined && extension !== undefined)
+    note?.(`No format goes by ${extension}, so ${output} is written as TSV. --format chooses another.`);
   return byExtension ?? registry.create('writer', 'tsv');
 }

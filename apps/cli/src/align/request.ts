@@ -1,13 +1,6 @@
 import { type Choice, type Dictionary, IsoglossError, type Link, type Sides } from '@isogloss/core';
 import { readLinks, writeTable } from '@isogloss/formats';
-import {
-  type Duplicate,
-  duplicateTable,
-  loadModel,
-  type Model,
-  type SiteOptions,
-  saveModel,
-} from '@isogloss/pipeline';
+import { type Duplicate, duplicateTable, type Model, type SiteOptions, saveModel } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
 import { methodOf } from '../method-flags.js';
 import type { AlignFlags } from './flags.js';
@@ -29,7 +22,7 @@ export async function requestOf(
   flags: AlignFlags,
 ): Promise<Request> {
   const { run, reading } = invocation;
-  const model = flags.model === undefined ? undefined : await loadModel(flags.model, run);
+  const model = flags.model === undefined ? undefined : await invocation.openModel(flags.model);
   const languages = model?.languages ?? flags.langs;
   if (languages === undefined) {
     throw new IsoglossError('usage', 'Aligning needs a model, or the two languages.', {
@@ -41,7 +34,7 @@ export async function requestOf(
     for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))
       reviewed.push(link);
   const dictionary = await invocation.dictionary(flags, languages);
-  const method = model?.method ?? (await methodOf(flags));
+  const method = model?.method ?? (await methodOf(flags, invocation.note));
   const choice = model === undefined ? { ...run, languages, dictionary, method } : { model };
   const { allPaired, threshold, exact } = flags;
   return {

@@ -27,7 +27,7 @@ export function addDemo(program: Command): void {
       const options = {
         ...run,
         languages: LANGUAGES,
-        method: await methodOf(flags),
+        method: await methodOf(flags, note),
         dictionary: await dictionary(flags, LANGUAGES),
       };
       const model = await train(split.train, { ...options, dev: split.validation });

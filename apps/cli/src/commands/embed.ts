@@ -1,6 +1,5 @@
 import { otherSide } from '@isogloss/core';
 import { writeNpy } from '@isogloss/formats';
-import { loadModel } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
 import {
@@ -42,10 +41,10 @@ export function addEmbed(program: Command): void {
       wholeNumber(1),
     );
   withFlags(command, inputFlags, vectorFlags, runtimeFlags).action((path: string, flags: Flags) =>
-    invoke(flags, async ({ run, documents, note }) => {
+    invoke(flags, async ({ openModel, documents, note }) => {
       const { side, sparseColumns, output } = flags;
       refuseVectors(flags, otherSide(side), `the documents are ${side}s`);
-      const model = await loadModel(flags.model, run);
+      const model = await openModel(flags.model);
       const vectors = await model.embed(
         documents(path, model.languages[side], flags[`${side}Vectors`]),
         side,

@@ -6,6 +6,7 @@ import { type Command, Option } from 'commander';
 import { type Invocation, invoke, rounded } from '../invocation.js';
 import { modelOption } from '../options.js';
 import { type PairFlags, tabulatePairs, withPairFlags } from '../pair-command.js';
+import { refuseVectors } from '../unused-vectors.js';
 
 type Flags = Omit<PairFlags, 'model'> & { readonly model?: string; readonly gold?: string };
 
@@ -23,6 +24,7 @@ export function addEvaluate(program: Command): void {
     invoke(flags, async (invocation) => {
       const { model, gold } = flags;
       if (model !== undefined) return tabulatePairs(invocation, paths, { ...flags, model }, retrievalTable);
+      for (const side of SIDES) refuseVectors(flags, side, '--gold compares ids');
       if (gold !== undefined && paths.length === 1)
         return invocation.write(await goldTable(invocation, paths[0], gold));
       throw new IsoglossError('usage', 'Give pairs with --model, or one result with --gold.');

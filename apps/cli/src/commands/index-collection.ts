@@ -1,5 +1,5 @@
 import { otherSide } from '@isogloss/core';
-import { loadIndex, loadModel, saveIndex } from '@isogloss/pipeline';
+import { loadIndex, saveIndex } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
 import {
@@ -29,8 +29,8 @@ export function addIndex(program: Command): void {
     .option('--add-to <index>', 'keep the documents of this index too; it may be the output')
     .option('--reverse', 'the documents are in the source language');
   withFlags(command, inputFlags, vectorFlags, runtimeFlags).action((path: string, flags: Flags) =>
-    invoke(flags, async ({ run, documents, note }) => {
-      const model = await loadModel(flags.model, run);
+    invoke(flags, async ({ openModel, documents, note }) => {
+      const model = await openModel(flags.model);
       const addTo = flags.addTo === undefined ? undefined : await loadIndex(flags.addTo);
       const side = flags.reverse ? 'source' : (addTo?.side ?? 'target');
       refuseVectors(flags, otherSide(side), `the documents are ${side}s`);

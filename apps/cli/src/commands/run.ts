@@ -6,14 +6,14 @@ import type { Command } from 'commander';
 import { type ClusterFlags, clusterFlags, withCluster } from '../cluster-flags.js';
 import { type CommonFlags, type Invocation, invoke } from '../invocation.js';
 import { inputFlags, languagesOption, runtimeFlags, withFlags } from '../options.js';
-import { parseChoice, wholeNumber } from '../parse-values.js';
+import { parseChoice, repeated, wholeNumber } from '../parse-values.js';
 
 interface Flags extends CommonFlags, ClusterFlags {
   readonly data?: string[];
   readonly dev?: string[];
   readonly test?: string[];
   readonly langs?: Sides<string>;
-  readonly dictionary?: string;
+  readonly dictionary?: string[];
   readonly dictionaryFormat?: Choice;
   readonly dryRun?: boolean;
   readonly schema?: boolean;
@@ -44,7 +44,11 @@ export function addRun(program: Command): void {
     .option('--dev <pairs...>', 'fixed validation pairs')
     .option('--test <pairs...>', 'fixed test pairs, so that --data is all for training')
     .addOption(languagesOption())
-    .option('--dictionary <file>', 'a bilingual dictionary, for the methods that use one')
+    .option(
+      '--dictionary <file>',
+      'a bilingual dictionary, for the methods that use one; may be repeated',
+      repeated,
+    )
     .option('--dictionary-format <name>', 'its format, where the extension does not say', parseChoice);
   withFlags(command, inputFlags, runtimeFlags, clusterFlags)
     .addHelpText(

@@ -1,6 +1,6 @@
 import { IsoglossError, otherSide, type TableRow } from '@isogloss/core';
 import { storedTypeOf } from '@isogloss/formats';
-import { loadIndex, loadModel, type SearchResult } from '@isogloss/pipeline';
+import { loadIndex, type SearchResult } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
 import { type CommonFlags, invoke, rounded } from '../invocation.js';
 import {
@@ -41,13 +41,13 @@ export function addSearch(program: Command): void {
       '\nExample:\n  isogloss search french/ --query "printing labels" -m model.safetensors',
     )
     .action((path: string, flags: Flags) =>
-      invoke(flags, async ({ run, documents, write }) => {
+      invoke(flags, async ({ openModel, documents, write }) => {
         if ((flags.queries ?? flags.query) === undefined) {
           throw new IsoglossError('usage', 'There is nothing to search for.', {
             remedy: 'Give --query or --queries.',
           });
         }
-        const model = await loadModel(flags.model, run);
+        const model = await openModel(flags.model);
         const index = (await storedTypeOf(path)) === undefined ? undefined : await loadIndex(path);
         const reverse = flags.reverse ?? index?.side === 'source';
         const side = reverse ? 'source' : 'target';

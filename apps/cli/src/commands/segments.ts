@@ -1,7 +1,7 @@
 import { alignSegments, segmentTable } from '@isogloss/pipeline';
 import type { Command } from 'commander';
+import { type DictionaryFlags, dictionaryFlags } from '../dictionary-flags.js';
 import { type CommonFlags, invoke } from '../invocation.js';
-import type { MethodFlags } from '../method-flags.js';
 import {
   inputFlags,
   type LanguageFlags,
@@ -10,14 +10,9 @@ import {
   runtimeFlags,
   withFlags,
 } from '../options.js';
-import { parseChoice } from '../parse-values.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
 
-interface Flags
-  extends CommonFlags,
-    LanguageFlags,
-    SegmentFlags,
-    Pick<MethodFlags, 'dictionary' | 'dictionaryFormat'> {}
+interface Flags extends CommonFlags, LanguageFlags, SegmentFlags, DictionaryFlags {}
 
 export function addSegments(program: Command): void {
   const command = program
@@ -27,10 +22,8 @@ export function addSegments(program: Command): void {
       '<pairs...>',
       'a file of pairs, two parallel files, or two folders whose files have the same names',
     )
-    .addOption(languagesOption().makeOptionMandatory())
-    .option('--dictionary <file>', 'a word list or translation table, source language first')
-    .option('--dictionary-format <name>', 'its format, where that cannot be told from the file', parseChoice);
-  withFlags(command, segmentFlags, outputFlags, inputFlags, runtimeFlags)
+    .addOption(languagesOption().makeOptionMandatory());
+  withFlags(command, dictionaryFlags, segmentFlags, outputFlags, inputFlags, runtimeFlags)
     .addHelpText(
       'after',
       '\nExamples:\n  isogloss segments english/ french/ --langs en,fr -o memory.tmx\n' +

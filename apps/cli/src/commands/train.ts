@@ -13,6 +13,7 @@ import {
   withFlags,
 } from '../options.js';
 import { repeated } from '../parse-values.js';
+import { noteUnusedVectors } from '../unused-vectors.js';
 
 interface Flags extends CommonFlags, LanguageFlags, MethodFlags, VectorFlags {
   readonly output: string;
@@ -52,10 +53,17 @@ export function addTrain(program: Command): void {
         const model = await train(pairs(paths, flags.langs, flags), {
           ...run,
           languages: flags.langs,
-          method: await methodOf(flags),
+          method: await methodOf(flags, note),
           dev: flags.dev && pairs(flags.dev, flags.langs, devVectors),
           dictionary: await dictionary(flags, flags.langs),
         });
+        noteUnusedVectors(flags, model, note);
+        if (
+          flags.dictionary &&
+          !flags.plugin &&
+          !JSON.stringify(model.method.signals).includes('"dictionary"')
+        )
+          note('The dictionary is ignored: this method has no signal or measure that reads one.');
         await saveModel(model, flags.output);
         note(`Saved the model in ${flags.output}.`);
       }),

@@ -1,5 +1,6 @@
 import { describePlace, IsoglossError, type Place } from '@isogloss/core';
 import { printable } from '../printable.js';
+import { nameOf } from './bytes.js';
 import type { ReadOptions } from './options.js';
 
 const PLACES_NAMED = 5;
@@ -39,6 +40,10 @@ export class Tally {
       );
     }
     this.#reasons.clear();
+  }
+
+  noteEmpty(paths: readonly string[], content: string): void {
+    this.#options.note?.(printable(`No ${content} were found in ${paths.map(nameOf).join(' and ')}.`));
   }
 
   #count(reason: string, place: Place): void {

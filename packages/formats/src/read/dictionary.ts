@@ -3,6 +3,7 @@ import { nameOf } from '../input/bytes.js';
 import { chooseReader } from '../input/choose.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
+import { combineDictionaries, type NamedDictionary, turned } from './combine-dictionaries.js';
 import { contentOf } from './records.js';
 
 export interface ReadDictionaryOptions extends ReadOptions {
@@ -10,8 +11,22 @@ export interface ReadDictionaryOptions extends ReadOptions {
   readonly reverse?: boolean;
 }
 
-/** Reads a word list or a table of translation probabilities. */
-export async function readDictionary(path: string, options: ReadDictionaryOptions = {}): Promise<Dictionary> {
+/** Reads a word list or a table of translation probabilities, or combines several, such as both directions. */
+export async function readDictionary(
+  path: string | readonly string[],
+  options: ReadDictionaryOptions = {},
+): Promise<Dictionary> {
+  const parts: NamedDictionary[] = [];
+  for (const file of [path].flat()) {
+    const dictionary = await readOne(file, options);
+    parts.push({ name: nameOf(file), dictionary: options.reverse ? turned(dictionary) : dictionary });
+  }
+  return parts.length === 1
+    ? parts[0].dictionary
+    : combineDictionaries(parts, (message) => options.note?.(message));
+}
+
+async function readOne(path: string, options: ReadOptions): Promise<Dictionary> {
   const tally = new Tally(options);
   const [source, target]: string[][] = [[], []];
   const [forward, backward]: (number | undefined)[][] = [[], []];
@@ -32,6 +47,7 @@ export async function readDictionary(path: string, options: ReadDictionaryOption
     }
   });
   tally.report();
+  if (source.length === 0) tally.noteEmpty([path], 'entries');
   const note = (message: string): void => options.note?.(`${nameOf(path)}: ${message}`);
   const bare = [...source.keys()].filter((at) => (forward[at] ?? backward[at]) === undefined);
   if (bare.length > 0 && bare.length < source.length) {
@@ -41,16 +57,13 @@ export async function readDictionary(path: string, options: ReadDictionaryOption
     ))
       for (const at of bare) weights[at] = 1;
   }
-  const directions = [
-    { words: source, given: probabilities(forward, source, note) },
-    { words: target, given: probabilities(backward, target, note) },
-  ];
-  const [first, second] = options.reverse ? directions.reverse() : directions;
+  const targetGivenSource = probabilities(forward, source, note);
+  const sourceGivenTarget = probabilities(backward, target, note);
   return {
-    source: first.words,
-    target: second.words,
-    ...(first.given && { targetGivenSource: first.given }),
-    ...(second.given && { sourceGivenTarget: second.given }),
+    source,
+    target,
+    ...(targetGivenSource && { targetGivenSource }),
+    ...(sourceGivenTarget && { sourceGivenTarget }),
   };
 }
 

@@ -14,13 +14,16 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
   const records = (await isFolder(path))
     ? readFolder(path, options, tally)
     : recordsOf(path, options, tally, (input) => chooseReader('documents', input, options).documents(input));
+  let isEmpty = true;
   for await (const { record, number, file } of records) {
+    isEmpty = false;
     const { text, url, group, line } = record;
     const id = ids.claim(record.id, number, { file, line });
     if (id === undefined) continue;
     yield { id, text, ...(url !== undefined && { url }), ...(group !== undefined && { group }) };
   }
   tally.report();
+  if (isEmpty) tally.noteEmpty([path], 'documents');
 }
 
 /** Streams every line, blank ones too. A line that is skipped comes as a blank one, so that none shifts. */
@@ -33,4 +36,5 @@ export async function* readLines(path: string, options: ReadOptions = {}): Async
   }
   for (; blanks < tally.rejected; blanks++) yield '';
   tally.report();
+  if (count === 0) tally.noteEmpty([path], 'lines');
 }

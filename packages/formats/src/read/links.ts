@@ -10,7 +10,9 @@ export async function* readLinks(path: string, options: ReadOptions = {}): Async
   const records = recordsOf(path, options, tally, (input) =>
     chooseReader('links', input, options).links(input),
   );
+  let isEmpty = true;
   for await (const { record, file } of records) {
+    isEmpty = false;
     const { source, target, score, decision, line } = record;
     if (source === '' || target === '') tally.leaveOut({ file, line }, 'lacking one of its two ids');
     else
@@ -22,4 +24,5 @@ export async function* readLinks(path: string, options: ReadOptions = {}): Async
       };
   }
   tally.report();
+  if (isEmpty) tally.noteEmpty([path], 'pairs of ids');
 }

@@ -6,6 +6,7 @@ import { Tally } from '../input/tally.js';
 import { counted } from '../printable.js';
 import { type Page, pagesAmong } from './folder.js';
 import { Ids } from './ids.js';
+import { ParallelIds } from './parallel-ids.js';
 import { type Numbered, recordsOf } from './records.js';
 import { filesUnder, isFolder } from './walk.js';
 
@@ -26,7 +27,9 @@ export async function* readPairs(path: string | TwoPaths, options: ReadOptions =
     typeof path === 'string'
       ? recordsOf(path, options, tally, (input) => chooseReader('pairs', input, options).pairs(input))
       : (folders === 2 ? pairFolders : pairFiles)(path, options, tally);
+  let isEmpty = true;
   for await (const { record, number, file } of records) {
+    isEmpty = false;
     const id = ids.claim(record.id, number, { file, line: record.line });
     if (id === undefined) continue;
     const side = (text: string): Pair['source'] => (folders === 2 ? { id, text, url: id } : { id, text });
@@ -34,6 +37,7 @@ export async function* readPairs(path: string | TwoPaths, options: ReadOptions =
     yield { id, source: side(source), target: side(target), ...(label !== undefined && { label }) };
   }
   tally.report();
+  if (isEmpty) tally.noteEmpty(paths, 'pairs');
 }
 
 /** Pairs go by the record's number, so neither a blank line nor a skipped one shifts those after it. */
@@ -45,6 +49,7 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
       chooseReader('documents', input, own).documents(input),
     );
   });
+  const ids = new ParallelIds({ source: nameOf(paths[0]), target: nameOf(paths[1]) });
   try {
     let [source, target] = [await sources.next(), await targets.next()];
     while (!source.done || !target.done) {
@@ -53,6 +58,7 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
       );
       if (a === b && !source.done && !target.done) {
         const { id, line, text } = source.value.record;
+        ids.add(id, target.value.record.id);
         yield { ...source.value, record: { id, line, source: text, target: target.value.record.text } };
       }
       if (a <= b) source = await sources.next();
@@ -70,6 +76,7 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
     await Promise.all([sources.return(0), targets.return(0)]);
   }
   for (const tally of tallies) tally.report();
+  ids.report(options.note);
 }
 
 async function* pairFolders(

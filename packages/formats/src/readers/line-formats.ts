@@ -51,6 +51,24 @@ export const trecReader = definePlugin('reader', {
   }),
 });
 
+/** Nothing for a line that is no judgement, and null for a document that was judged not relevant. */
+function parseJudgement(text: string): Link | undefined | null {
+  const [, source, target, relevance] = /^(\S+)\s+(?:Q0|\d+)\s+(\S+)\s+(-?\d+)$/.exec(text.trim()) ?? [];
+  if (relevance === undefined) return undefined;
+  return Number(relevance) > 0 ? { source, target } : null;
+}
+
+export const qrelsReader = definePlugin('reader', {
+  name: 'qrels',
+  description: "TREC's relevance judgements: query 0 document relevance. Those above 0 are the pairs",
+  create: (): Reader => ({
+    extensions: ['.qrels'],
+    recognizes: (lines) =>
+      lines.every((line) => /^\S+\s+Q?0\s/.test(line) && parseJudgement(line) !== undefined),
+    links: (input) => parseLines(input, 'query 0 document relevance', parseJudgement),
+  }),
+});
+
 export const barsReader = definePlugin('reader', {
   name: 'bars',
   description: 'A pair on each line, as fast_align takes them: source ||| target',

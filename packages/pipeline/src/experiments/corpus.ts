@@ -16,7 +16,7 @@ export interface DataFiles {
   readonly data: readonly string[];
   readonly dev: readonly string[];
   readonly test: readonly string[];
-  readonly dictionary?: string;
+  readonly dictionary?: string | readonly string[];
   /** Where the dictionary's extension does not say. */
   readonly dictionaryFormat?: Choice;
 }

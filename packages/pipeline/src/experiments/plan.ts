@@ -115,7 +115,7 @@ function filesOf({ experiment, folder }: Source, options: PlanOptions): DataFile
     data: options.data ?? own(experiment.data),
     dev: options.dev ?? (keep ? own(experiment.dev) : []),
     test: options.test ?? (keep ? own(experiment.test) : []),
-    dictionary: options.dictionary ?? own(experiment.dictionary).at(0),
+    dictionary: options.dictionary ?? (experiment.dictionary && own(experiment.dictionary)),
     dictionaryFormat: options.dictionaryFormat,
   };
 }

@@ -91,7 +91,7 @@ export const experimentSchema = z.strictObject({
   data: paths.optional().describe('Files of pairs, which are pooled. Paths start from this file'),
   dev: paths.optional().describe('Fixed validation pairs. Needs "test"'),
   test: paths.optional().describe('Fixed test pairs, in place of "split"'),
-  dictionary: text.optional().describe('A bilingual dictionary, for the methods that use one'),
+  dictionary: paths.optional().describe('A bilingual dictionary or several, for the methods that use one'),
   languages: z.array(text).length(2).optional().describe('The source and the target language'),
   plugins: z.array(text).default([]).describe('Modules that export plugins'),
   split: splitSchema.default({ folds: 5 }),

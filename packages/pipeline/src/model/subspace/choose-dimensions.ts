@@ -22,7 +22,8 @@ export function chooseDimensions(
   const running = byCoordinates(projection, dev, context);
   // Without coordinates each candidate costs an embedding. Masked projections peak near the top.
   const candidates = running === undefined ? ascending.toReversed() : ascending;
-  const qualityAt: Quality = running ?? ((dimensions) => devQuality(projection.truncate(dimensions), dev, context));
+  const qualityAt: Quality =
+    running ?? ((dimensions) => devQuality(projection.truncate(dimensions), dev, context));
   let best = { dimensions: 0, quality: -1 };
   for (const [index, dimensions] of candidates.entries()) {
     context.progress('Choosing the dimensions', index, candidates.length);

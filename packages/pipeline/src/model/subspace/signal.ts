@@ -65,7 +65,12 @@ function fitSubspace(
     viewOf(vectorizers[side], firstOf(training.dev[side], MOST_DEV_PAIRS), context),
   );
   const problem = options.masks === undefined ? views : { ...views, masks };
-  const { solver, projection } = bestTrial(trials, { dimensions: options.dimensions, problem, dev }, registry, context);
+  const { solver, projection } = bestTrial(
+    trials,
+    { dimensions: options.dimensions, problem, dev },
+    registry,
+    context,
+  );
 
   const chosen = MASK_NAMES.flatMap((name) => {
     const [plan, mask] = [plans[name], masks[name]];

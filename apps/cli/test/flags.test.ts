@@ -1,0 +1,66 @@
+import { fileURLToPath } from 'node:url';
+import { writeNpy } from '@isogloss/formats';
+import { beforeAll, expect, test } from 'vitest';
+import { parseLanguages, parseSettings, parseTrials } from '../src/parse-values.js';
+import { demoPairs, jsonLines, rowsOf, scratch } from './harness.js';
+
+const { path, run, output, write } = scratch();
+
+const MODEL = fileURLToPath(
+  new URL('../../../packages/pipeline/test/fixtures/stored-v1/model-spelling.safetensors', import.meta.url),
+);
+
+beforeAll(async () => {
+  write('pair.tsv', 'Open the valve.\tOuvrez la vanne.\n');
+  write('pairs.jsonl', jsonLines(demoPairs(0, 100)));
+  await writeNpy(path('one.npy'), { kind: 'dense', rows: 1, columns: 2, values: Float32Array.of(1, 2) });
+});
+
+test('lists that PowerShell has joined with spaces mean the same', () => {
+  expect(parseLanguages('en fr')).toEqual(parseLanguages('en, fr'));
+  expect(parseSettings('source=Old text target=New text', String)).toEqual({
+    source: 'Old text',
+    target: 'New text',
+  });
+  expect(parseTrials('lambda=0.3 0.9')).toEqual({ lambda: [0.3, 0.9] });
+});
+
+test('whatever a command ignores or guesses gets a note', () => {
+  const words = 'score pair.tsv --seed 1 --seed 2 --threads 1 --threads 1 --source-vectors one.npy -o s.foo';
+  expect(
+    run([...words.split(' '), '-m', MODEL])
+      .stderr.trimEnd()
+      .split('\n'),
+  ).toEqual([
+    '--seed takes one value, and was given 2. Only the last counts.',
+    expect.stringMatching(/^The vectors are ignored/),
+    expect.stringMatching(/^No format goes by \.foo, so s\.foo is written as TSV/),
+  ]);
+});
+
+test("a flag of the papers' methods says that it changes the method, and --tune what it chose", () => {
+  const { stderr } = run(
+    'train pairs.jsonl --langs en,es -o m --tune lambda=0.5 --dictionary pair.tsv --threads 1',
+  );
+  expect(stderr).toMatch(/the method is cca.*Chose lambda = 0\.5.*dictionary is ignored/s);
+});
+
+test('a flag that depends on another says so', () => {
+  expect(run('segments pair.tsv --langs en,fr --reverse-dictionary').stderr).toMatch(
+    /no effect without --dictionary/,
+  );
+});
+
+test('every --dictionary is read', () => {
+  write('words.txt', 'valve vanne\n');
+  const { status, stderr } = run(
+    'segments pair.tsv --langs en,fr --dictionary gone.txt --dictionary words.txt',
+  );
+  expect([status, stderr]).toEqual([1, expect.stringContaining('gone.txt')]);
+});
+
+test('--gold takes TREC qrels, and leaves out what was judged not relevant', () => {
+  write('run.trec', 'q1 Q0 a 1 0.9 x\nq2 Q0 b 1 0.8 x\n');
+  write('qrels.txt', 'q1 0 a 1\nq2 0 b 0\nq2 0 c 2\n');
+  expect(rowsOf(output('evaluate run.trec --gold qrels.txt'))).toMatchObject([{ correct: '1', gold: '2' }]);
+});
