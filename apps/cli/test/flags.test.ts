@@ -11,7 +11,7 @@ const MODEL = fileURLToPath(
 );
 
 beforeAll(async () => {
-  write('pair.tsv', 'Open the valve.\tOuvrez la vanne.\n');
+  write('pair.tsv', 'source\ttarget\nOpen the valve.\tOuvrez la vanne.\n');
   write('pairs.jsonl', jsonLines(demoPairs(0, 100)));
   await writeNpy(path('one.npy'), { kind: 'dense', rows: 1, columns: 2, values: Float32Array.of(1, 2) });
 });

@@ -87,17 +87,17 @@ describe('the number of dimensions', () => {
 });
 
 test('of the values to try, the one with the best dev MRR is kept, and only its notes', () => {
-  const data = { ...training, pairs: sampleBatches(45), dev: heldOut };
+  const data = { ...training, dev: heldOut };
   const at = (overrides, note = () => {}) =>
     scoresOf(fit(withOverrides(paperMethods.cca, overrides), { data, note }));
-  const lambda = [0, 0.9, 1e-4];
-  const fixed = lambda.map((value) => at({ solver: { name: 'cca', lambda: value } }));
+  const dimensions = [2, 8, 3];
+  const fixed = dimensions.map((value) => at({ solver: { name: 'cca', dimensions: value } }));
   const turned = (scores) => scores.map((_, i) => scores.map((row) => row[i]));
   const mrr = (scores) => [scores, turned(scores)].flatMap(ranksOf).reduce((sum, rank) => sum + 1 / rank, 0);
   expect(mrr(fixed[1])).toBeGreaterThan(Math.max(mrr(fixed[0]), mrr(fixed[2])));
   const notes = [];
-  expect(at({ tune: { lambda } }, (note) => notes.push(note))).toEqual(fixed[1]);
-  expect(notes).toEqual(['Chose lambda = 0.9 on the dev pairs.']);
+  expect(at({ tune: { dimensions } }, (note) => notes.push(note))).toEqual(fixed[1]);
+  expect(notes).toEqual(['Chose dimensions = 8 on the dev pairs.']);
   expect(() => at({ tune: { ridge: [1] } })).toThrow(/ridge/);
 });
 
