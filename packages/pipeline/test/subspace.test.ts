@@ -90,7 +90,7 @@ test('of the values to try, the one with the best dev MRR is kept, and only its 
   const data = { ...training, dev: heldOut };
   const at = (overrides, note = () => {}) =>
     scoresOf(fit(withOverrides(paperMethods.cca, overrides), { data, note }));
-  const dimensions = [2, 8, 3];
+  const dimensions = [1, 8, 1];
   const fixed = dimensions.map((value) => at({ solver: { name: 'cca', dimensions: value } }));
   const turned = (scores) => scores.map((_, i) => scores.map((row) => row[i]));
   const mrr = (scores) => [scores, turned(scores)].flatMap(ranksOf).reduce((sum, rank) => sum + 1 / rank, 0);
