@@ -2,7 +2,6 @@ import {
   type Context,
   type Dictionary,
   type Document,
-  IsoglossError,
   type Pair,
   type Registry,
   SIDES,
@@ -16,6 +15,7 @@ import {
   readDocuments,
   readMatrix,
   readPairs,
+  type WriteOptions,
   writeTable,
 } from '@isogloss/formats';
 import {
@@ -29,10 +29,16 @@ import {
 import type { DictionaryFlags } from './dictionary-flags.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
 import { type GuardedFlags, skipListPath } from './path-flags.js';
+import type { PropertyFlags } from './property-flag.js';
 import { openTerminal } from './terminal.js';
 import { noteUnusedVectors } from './unused-vectors.js';
 
-export type CommonFlags = RuntimeFlags & InputFlags & OutputFlags & VectorFlags & GuardedFlags;
+export type CommonFlags = RuntimeFlags &
+  InputFlags &
+  OutputFlags &
+  PropertyFlags &
+  VectorFlags &
+  GuardedFlags;
 
 /** What a command works with: its runtime, and files read and written as its flags say. */
 export interface Invocation {
@@ -40,8 +46,9 @@ export interface Invocation {
   /** To spread into the options of a library call. */
   readonly run: { readonly registry: Registry; readonly context: Context };
   readonly reading: ReadOptions;
+  readonly writing: WriteOptions;
   documents(path: string, language?: string, vectors?: string): AsyncIterable<Document>;
-  /** One file of pairs, or two parallel files or folders. */
+  /** Files of pairs and folders of them, or two parallel files or folders. */
   pairs(paths: readonly string[], languages?: Sides<string>, vectors?: VectorFlags): AsyncIterable<Pair>;
   dictionary(flags: DictionaryFlags, languages: Sides<string>): Promise<Dictionary | undefined>;
   openModel(path: string): Promise<Model>;
@@ -76,12 +83,21 @@ export async function invoke(
     registry,
   };
   const reading: ReadOptions = { ...general, format: flags.inputFormat, columns: flags.columns };
+  const writing: WriteOptions = {
+    format: flags.format,
+    output: flags.output,
+    properties: flags.property,
+    registry,
+    note,
+    onOpen: (path) => flags.guard.writes(path, '--output'),
+  };
   try {
     if (flags.format !== undefined) registry.configure('writer', flags.format);
     await work({
       runtime,
       run: { registry, context },
       reading,
+      writing,
       async *documents(path, language, vectors) {
         const documents = readDocuments(path, { ...reading, language });
         yield* vectors === undefined
@@ -89,7 +105,7 @@ export async function invoke(
           : withVectors(documents, await readMatrix(vectors, general), vectors);
       },
       async *pairs(paths, languages, vectors = {}) {
-        let pairs = readPairs(oneOrTwo(paths), { ...reading, languages });
+        let pairs = readPairs(paths, { ...reading, languages });
         for (const side of SIDES) {
           const path = vectors[`${side}Vectors`];
           if (path !== undefined) pairs = withPairVectors(pairs, side, await readMatrix(path, general), path);
@@ -110,14 +126,7 @@ export async function invoke(
         noteUnusedVectors(flags, model, note);
         return model;
       },
-      write: (table) =>
-        writeTable(table, {
-          format: flags.format,
-          output: flags.output,
-          registry,
-          note,
-          onOpen: (path) => flags.guard.writes(path, '--output'),
-        }),
+      write: (table) => writeTable(table, writing),
       note,
     });
     if (await skipList?.save()) note(`What was skipped is listed in ${skipPath}.`);
@@ -125,14 +134,6 @@ export async function invoke(
     terminal.close();
     runtime.close();
   }
-}
-
-function oneOrTwo(paths: readonly string[]): string | [string, string] {
-  if (paths.length <= 2) return paths.length === 1 ? paths[0] : [paths[0], paths[1]];
-  throw new IsoglossError(
-    'usage',
-    `Pairs come from one file, or from two parallel ones, and ${paths.length} were given.`,
-  );
 }
 
 /** Six decimals: what single precision can vouch for. */

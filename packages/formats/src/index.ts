@@ -1,4 +1,5 @@
 export type { ReadOptions, Skipped } from './input/options.js';
+export type { Memory } from './memories/memory.js';
 export { checkWritable, type FileContent, writeFileAtomic } from './output/write-files.js';
 export { formatPlugins } from './plugins.js';
 export { printable } from './printable.js';
@@ -7,9 +8,11 @@ export { type ReadDictionaryOptions, readDictionary } from './read/dictionary.js
 export { readDocuments, readLines } from './read/documents.js';
 export { readLinks } from './read/links.js';
 export { readMatrix } from './read/matrix.js';
+export { type OpenMemory, openMemory } from './read/open-memory.js';
 export { readPairs } from './read/pairs.js';
 export { createSkipList, type SkipList } from './skip-list.js';
 export type { DecodedStored, StoredContent, StoredExpectation } from './stored/index.js';
 export { readStored, storedTypeOf, writeStored } from './stored-file.js';
-export { type WriteOptions, writeTable } from './write-table.js';
+export { type WriteOptions, writeMemory, writeTable } from './write-table.js';
 export { writeNpy } from './writers/npy.js';
+export { checkProperties } from './writers/tmx.js';

@@ -16,16 +16,21 @@ import { npyReader } from './readers/matrices/npy.js';
 import { docxReader } from './readers/pages/docx.js';
 import { htmlReader } from './readers/pages/html.js';
 import { textReader } from './readers/pages/whole-file.js';
-import { poReader } from './readers/po.js';
+import { poReader } from './readers/po/po.js';
 import { csvReader, tsvReader } from './readers/tables/delimited.js';
 import { jsonlReader } from './readers/tables/jsonl.js';
+import { tbxReader } from './readers/xml/tbx.js';
 import { tmxReader } from './readers/xml/tmx.js';
 import { xliffReader } from './readers/xml/xliff.js';
-import { parallelWriter, tmxWriter } from './writers/bitexts.js';
 import { csvWriter, tsvWriter } from './writers/delimited.js';
 import { jsonlWriter } from './writers/jsonl.js';
 import { npyWriter } from './writers/npy.js';
+import { barsWriter, parallelWriter } from './writers/parallel.js';
+import { poWriter } from './writers/po.js';
 import { bitextorWriter, mosesWriter, trecWriter, wmt16Writer } from './writers/runs.js';
+import { tmxWriter } from './writers/tmx.js';
+import { xliffWriter } from './writers/xliff.js';
+import { xlsxWriter } from './writers/xlsx.js';
 
 /** Where two readers recognise a file the later one reads it, so the surer signs come last. */
 export const formatPlugins: readonly AnyPlugin[] = [
@@ -50,14 +55,19 @@ export const formatPlugins: readonly AnyPlugin[] = [
   poReader,
   tmxReader,
   xliffReader,
+  tbxReader,
   jsonlReader,
   npyReader,
   matrixMarketReader,
   tsvWriter,
   csvWriter,
   jsonlWriter,
+  xlsxWriter,
   tmxWriter,
+  xliffWriter,
+  poWriter,
   parallelWriter,
+  barsWriter,
   wmt16Writer,
   bitextorWriter,
   trecWriter,

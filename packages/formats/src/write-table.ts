@@ -1,5 +1,7 @@
 import { type Choice, IsoglossError, type Registry, type Table, type Writer } from '@isogloss/core';
 import { builtIn, hasExtension } from './input/choose.js';
+import type { Memory } from './memories/memory.js';
+import { type Written, writeMemoryWith } from './memories/write-memory.js';
 import { standardStreamOf } from './output/sink.js';
 import { writeFiles } from './output/write-files.js';
 
@@ -9,6 +11,8 @@ export interface WriteOptions {
   /** A path. The default is standard output. */
   readonly output?: string;
   readonly registry?: Registry;
+  /** For TMX: the `date`, `author` and any other properties of the file, and of each unit that lacks its own. */
+  readonly properties?: Table['properties'];
   /** Takes a sentence for the user, such as that the extension names no format. */
   readonly note?: (message: string) => void;
   /** Hears of each file before it is written, and may refuse it by throwing. */
@@ -17,9 +21,24 @@ export interface WriteOptions {
 
 /** Writes a result, whole or not at all. */
 export async function writeTable(table: Table, options: WriteOptions = {}): Promise<void> {
+  const { properties } = options;
+  await writeWith(options, (writer) => ({
+    suffixes: writer.suffixes?.(table),
+    pieces: writer.write(properties ? { ...table, properties } : table),
+  }));
+}
+
+/** Writes a memory with all that the format can hold. A note counts the rest. */
+export async function writeMemory(memory: Memory, options: WriteOptions = {}): Promise<void> {
+  await writeWith(options, (writer) => writeMemoryWith(writer, memory, options));
+}
+
+async function writeWith(options: WriteOptions, write: (writer: Writer) => Written): Promise<void> {
   const { output = '-' } = options;
   const writer = chooseWriter(options);
-  const suffixes = writer.suffixes?.(table);
+  if (options.properties !== undefined && !writer.extensions.includes('.tmx'))
+    options.note?.('--property is for TMX, and has no effect on this format.');
+  const { suffixes, pieces } = write(writer);
   if (suffixes !== undefined && standardStreamOf(output) !== undefined) {
     throw new IsoglossError('usage', 'This format is several files, so it cannot go to standard output.', {
       remedy: `Give the start of their names with --output; ${suffixes.join(' and ')} will be added.`,
@@ -28,7 +47,7 @@ export async function writeTable(table: Table, options: WriteOptions = {}): Prom
   const stem = output.replace(/\.gz$/i, '');
   const paths = suffixes?.map((suffix) => stem + suffix + output.slice(stem.length)) ?? [output];
   for (const path of paths) options.onOpen?.(path);
-  await writeFiles(paths, writer.write(table));
+  await writeFiles(paths, pieces);
 }
 
 function chooseWriter({ format, output = '-', registry = builtIn, note }: WriteOptions): Writer {

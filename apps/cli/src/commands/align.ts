@@ -16,6 +16,7 @@ import {
   withFlags,
 } from '../options.js';
 import { parseProbability } from '../parse-values.js';
+import { propertyFlags } from '../property-flag.js';
 import { reportOption } from '../report-flag.js';
 import { segmentFlags } from '../segment-flags.js';
 
@@ -64,6 +65,7 @@ export function addAlign(program: Command): void {
     command,
     segmentFlags,
     outputFlags,
+    propertyFlags,
     methodFlags,
     inputFlags,
     vectorFlags,

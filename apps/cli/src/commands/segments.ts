@@ -10,6 +10,7 @@ import {
   runtimeFlags,
   withFlags,
 } from '../options.js';
+import { propertyFlags } from '../property-flag.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
 
 interface Flags extends CommonFlags, LanguageFlags, SegmentFlags, DictionaryFlags {}
@@ -23,7 +24,7 @@ export function addSegments(program: Command): void {
       'a file of pairs, two parallel files, or two folders whose files have the same names',
     )
     .addOption(languagesOption().makeOptionMandatory());
-  withFlags(command, dictionaryFlags, segmentFlags, outputFlags, inputFlags, runtimeFlags)
+  withFlags(command, dictionaryFlags, segmentFlags, outputFlags, propertyFlags, inputFlags, runtimeFlags)
     .addHelpText(
       'after',
       '\nExamples:\n  isogloss segments english/ french/ --langs en,fr -o memory.tmx\n' +

@@ -1,5 +1,6 @@
 import type { Sides } from '../documents.js';
 import type { Matrix } from '../matrix.js';
+import type { TableRow } from './writer.js';
 
 /** A line without its LF or CRLF. Lines count from 1. */
 export interface Line {
@@ -60,7 +61,7 @@ export interface PairRecord extends FileRecord, Sides<string> {
 /** A unit of a translation memory, with all that a table can hold of it. */
 export interface Unit extends FileRecord {
   /** By column: `source` and `target` where it has them, and its `id`, other languages, tags and properties. */
-  readonly cells: Readonly<Record<string, string | undefined>>;
+  readonly cells: TableRow;
   /** Why it is not a finished translation, in a word or two: "untranslated", "fuzzy". */
   readonly unfinished?: string;
   /** What it has that no cell holds, as plural nouns: "alternative translations". */

@@ -10,6 +10,8 @@ export interface Table {
   readonly languages?: Sides<string>;
   /** Whether columns such as `id`, `note` and `de` mean what they do in a memory, or are properties like any other. */
   readonly isMemory?: boolean;
+  /** Of the whole result, for a format that has a place for them: `date`, `author`, `client`. */
+  readonly properties?: Readonly<Record<string, string>>;
 }
 
 /** Writes results in one file format. */
@@ -18,8 +20,8 @@ export interface Writer {
   readonly extensions: readonly string[];
   /** For a format of several files: what follows the output's name in the name of each. */
   suffixes?(table: Table): readonly string[];
-  /** For a format that cannot hold every column of a memory: whether it holds this one. */
-  holds?(column: string): boolean;
+  /** For a format that is no table, and so cannot hold all of a memory: whether it holds this cell as it is. */
+  holds?(column: string, text: string): boolean;
   /** The file, piece by piece. A format of several files yields arrays, with a piece for each file. */
   write(table: Table): AsyncIterable<string | Uint8Array | readonly string[]>;
 }

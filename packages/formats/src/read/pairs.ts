@@ -6,33 +6,43 @@ import { Tally } from '../input/tally.js';
 import { counted } from '../printable.js';
 import { type Page, pagesAmong } from './folder.js';
 import { Ids } from './ids.js';
+import { areMemories, pairsOfFiles } from './memories.js';
 import { ParallelIds } from './parallel-ids.js';
 import { type Numbered, recordsOf } from './records.js';
 import { filesUnder, isFolder } from './walk.js';
 
 type TwoPaths = readonly [source: string, target: string];
 
-/** Streams the pairs of one file, of two parallel files, or of two folders whose files have the same names. */
-export async function* readPairs(path: string | TwoPaths, options: ReadOptions = {}): AsyncIterable<Pair> {
+/**
+ * Streams the pairs of two parallel files, of two folders whose files have the same names, or of any number of
+ * files of pairs and folders of them.
+ */
+export async function* readPairs(
+  path: string | readonly string[],
+  options: ReadOptions = {},
+): AsyncIterable<Pair> {
   const tally = new Tally(options);
   const ids = new Ids(tally);
   const paths = typeof path === 'string' ? [path] : path;
   const folders = (await Promise.all(paths.map(isFolder))).filter(Boolean).length;
-  if (folders === 1) {
+  const areSides = paths.length === 2 && !(await areMemories(paths, options));
+  if (areSides && folders === 1) {
     throw new IsoglossError('usage', `One folder holds no pairs: ${paths.join(' and ')}.`, {
       remedy: 'Give a file of pairs, two parallel files, or two folders.',
     });
   }
-  const records =
-    typeof path === 'string'
-      ? recordsOf(path, options, tally, (input) => chooseReader('pairs', input, options).pairs(input))
-      : (folders === 2 ? pairFolders : pairFiles)(path, options, tally);
+  const records = areSides
+    ? (folders === 2 ? pairFolders : pairFiles)([paths[0], paths[1]], options, tally)
+    : paths.length === 1 && folders === 0
+      ? recordsOf(paths[0], options, tally, (input) => chooseReader('pairs', input, options).pairs(input))
+      : pairsOfFiles(paths, options, tally);
   let isEmpty = true;
   for await (const { record, number, file } of records) {
     isEmpty = false;
     const id = ids.claim(record.id, number, { file, line: record.line });
     if (id === undefined) continue;
-    const side = (text: string): Pair['source'] => (folders === 2 ? { id, text, url: id } : { id, text });
+    const side = (text: string): Pair['source'] =>
+      areSides && folders === 2 ? { id, text, url: id } : { id, text };
     const { source, target, label } = record;
     yield { id, source: side(source), target: side(target), ...(label !== undefined && { label }) };
   }

@@ -1,4 +1,4 @@
-import { IsoglossError, type Table, type TableRow } from '@isogloss/core';
+import { IsoglossError, SIDES, type Sides, type Table, type TableRow } from '@isogloss/core';
 
 /** Own keys only, as a column may be called "constructor". */
 export function cellOf(row: TableRow, column: string): string | number | undefined {
@@ -30,4 +30,16 @@ export function requireColumns(
     `The format "${format}" needs the columns ${columns.join(', ')}, and this result has ${table.columns.join(', ')}.`,
     { remedy },
   );
+}
+
+export function requireSides(table: Table, format: string): void {
+  requireColumns(table, format, SIDES, 'It is for pairs of texts, such as those of align --segments.');
+}
+
+export function languagesOf(table: Table, format: string): Sides<string> {
+  requireSides(table, format);
+  if (table.languages !== undefined) return table.languages;
+  throw new IsoglossError('usage', `The format "${format}" needs the two languages.`, {
+    remedy: 'Pass --langs.',
+  });
 }

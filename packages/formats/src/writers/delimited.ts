@@ -31,9 +31,13 @@ const options = {
     .boolean()
     .default(true)
     .describe('Put an apostrophe before text that a spreadsheet would run as a formula'),
+  bom: z
+    .boolean()
+    .default(false)
+    .describe('Start with a byte-order mark, without which Excel garbles accents'),
 };
 
-function delimited(dialect: Dialect, { header, guard }: { header: boolean; guard: boolean }): Writer {
+function delimited(dialect: Dialect, { header, guard, bom }: z.output<z.ZodObject<typeof options>>): Writer {
   function cell(value: string | number | undefined): string {
     if (typeof value !== 'string') return String(value ?? '');
     const text = guard ? guarded(value, dialect.formula) : value;
@@ -44,6 +48,7 @@ function delimited(dialect: Dialect, { header, guard }: { header: boolean; guard
     async *write({ columns, rows }) {
       const line = (row: TableRow): string =>
         `${columns.map((column) => cell(cellOf(row, column))).join(dialect.separator)}\n`;
+      if (bom) yield '\ufeff';
       if (header) yield `${columns.map(cell).join(dialect.separator)}\n`;
       if (Symbol.iterator in rows) yield* inPieces(rows, line);
       else for await (const row of rows) yield line(row);

@@ -2,18 +2,21 @@ import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
 import { parseNumber } from '../numbers.js';
 import { fieldsOf, parseLines, SPACES } from '../parse-lines.js';
-import { isKnownName } from '../tables/fields.js';
+import { isGlossaryComment, isKnownName } from '../tables/fields.js';
 
 type Entry = { source: string; target: string; targetGivenSource?: number };
 
 export const museReader = definePlugin('reader', {
   name: 'muse',
-  description: 'A word list as in MUSE: source, target and perhaps a weight, between spaces or tabs',
+  description:
+    'A word list as in MUSE or OmegaT: source, target and perhaps a weight or a remark, between spaces or tabs',
   create: (): Reader => ({
     extensions: [],
     dictionary(input) {
       const first = input.firstLines()[0]?.line;
+      const hasTabs = input.firstLines().every(({ text }) => text.includes('\t') || text.startsWith('#'));
       return parseLines(input, 'source target [weight], with tabs if an entry has spaces', (text, line) => {
+        if (hasTabs && isGlossaryComment(text)) return null;
         const entry = parseEntry(text, line, input);
         return line === first && entry !== undefined && isHeader(entry) ? null : entry;
       });
@@ -32,9 +35,9 @@ function parseEntry(text: string, line: number, input: Input): Entry | undefined
   if (target === undefined || more !== undefined) return undefined;
   if (third === undefined) return { source, target };
   const targetGivenSource = parseNumber(third);
-  // After a tab, a word in third place is a remark such as the part of speech.
+  // After a tab, whatever is not meant as a number is a remark, such as the part of speech.
   if (targetGivenSource === undefined)
-    return hasTabs && !/\d|^nan$|^inf/i.test(third) ? { source, target } : undefined;
+    return hasTabs && !/^([-+.,\de%]+|nan|-?inf(inity)?)$/i.test(third) ? { source, target } : undefined;
   if (!hasTabs && (source === 'NULL' || target === 'NULL')) {
     throw fault(
       input,

@@ -10,6 +10,8 @@ export interface Fields {
   readonly required: readonly string[];
   /** The fields of a table without a header, for each number of columns from one. */
   readonly byPosition: readonly (readonly string[] | undefined)[];
+  /** Whether the other columns are wanted too. */
+  readonly keepsAll?: boolean;
 }
 
 const SOURCE = ['source', 'src', 'source_text', 'src_text'];
@@ -31,6 +33,8 @@ export const PAIR_FIELDS: Fields = {
   required: ['source', 'target'],
   byPosition: [undefined, ['source', 'target']],
 };
+
+export const MEMORY_FIELDS: Fields = { ...PAIR_FIELDS, keepsAll: true };
 
 export const DICTIONARY_FIELDS: Fields = {
   names: {
@@ -93,6 +97,11 @@ export function isKnownName(name: string): boolean {
   return KNOWN_NAMES.has(plain(name));
 }
 
+/** Among entries with tabs, as in OmegaT's glossaries. */
+export function isGlossaryComment(line: string): boolean {
+  return line.startsWith('#') && !line.includes('\t');
+}
+
 /** The user's choice of columns, without those that are meant for another kind of file. */
 export function chosenColumns({ columns = {} }: Input, fields: Fields): Map<string, string> {
   const known = new Set(ALL_FIELDS.flatMap(({ names }) => Object.keys(names)));
@@ -103,6 +112,21 @@ export function chosenColumns({ columns = {} }: Input, fields: Fields): Map<stri
     });
   }
   return new Map(Object.entries(columns).filter(([field]) => Object.hasOwn(fields.names, field)));
+}
+
+/** As in `French (France)` or `Source (en-US)`. */
+export const WITH_BRACKETS = /^\s*(\p{L}{2,30}) ?[([]([\p{L} ,_-]{2,30})[)\]]\s*$/u;
+
+/** Whether one of a text file's first lines names the columns, or keys, of pairs. */
+export function namesPairColumns(input: Input): boolean {
+  return input
+    .firstLines()
+    .slice(0, 20)
+    .some(({ text }) => {
+      const keys = Array.from(text.matchAll(/"([^"]{1,40})"\s*:/g), ([, key]) => key);
+      const names = keys.length > 0 ? keys : text.replaceAll('"', '').split(/[\t,;|]/, 1000);
+      return locateFields(names, PAIR_FIELDS, input).problem === undefined;
+    });
 }
 
 /** Where each field is among `names`. `problem` says why they will not do. */
@@ -130,7 +154,14 @@ export function locateFields(names: readonly string[], fields: Fields, input: In
     const language = own === undefined ? languageOf(field, input) : undefined;
     if (language === undefined) return;
     for (const level of [2, 1]) yield where((name) => name.length < 20 && likeness(name, language) === level);
-    for (const name of namesOfLanguage(language)) yield called(name);
+    const ownNames = namesOfLanguage(language);
+    for (const name of ownNames) yield called(name);
+    yield where((name) => {
+      const [, before, inside] = WITH_BRACKETS.exec(name) ?? [];
+      if (before === undefined) return false;
+      const isLabel = isKnownName(before) && likeness(inside, language) > 0;
+      return isLabel || ownNames.some((own) => plain(own) === plain(before));
+    });
   }
 
   // The user's choices and the required fields come first: "id" is also the code of Indonesian.

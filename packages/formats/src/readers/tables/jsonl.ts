@@ -1,11 +1,17 @@
 import { definePlugin, type Input, type Line, type Place, type Reader } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
+import { Runs } from '../../input/runs.js';
 import { LIMITS, nestedTooDeeply, tooManyFields } from '../../limits.js';
 import { quoted } from '../../printable.js';
 import { columnsRemedy, type Fields, type Located, locateFields } from './fields.js';
-import { type Row, recordReaders } from './records.js';
+import { columnsOfMemory, type Row, recordReaders } from './records.js';
 
 type JsonObject = Record<string, unknown>;
+
+/** A record with named values. `text` is the JSON that it came from, if any. */
+export interface ObjectLine extends Line {
+  readonly object: JsonObject;
+}
 
 const LAYOUTS_KEPT = 64;
 
@@ -15,11 +21,11 @@ export const jsonlReader = definePlugin('reader', {
   create: (): Reader => ({
     extensions: ['.jsonl', '.ndjson', '.json'],
     recognizes: ([first]) => /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(first),
-    ...recordReaders(rowsOfJson),
+    ...recordReaders((input, fields) => rowsOfObjects(objectsOfJson(input), input, fields)),
   }),
 });
 
-async function* rowsOfJson(input: Input, fields: Fields): AsyncGenerator<Row> {
+function objectsOfJson(input: Input): AsyncIterable<ObjectLine> {
   if (/^\s*(\[\s*(\{|$)|\{\s*$)/.test(input.firstLines()[0]?.text ?? '')) {
     throw fault(
       input,
@@ -27,10 +33,20 @@ async function* rowsOfJson(input: Input, fields: Fields): AsyncGenerator<Row> {
       "Convert an array with: jq -c '.[]'",
     );
   }
+  return Runs.of(input.lines()).map((line) => {
+    const object = parseRecord(line, input);
+    return object && { ...line, object };
+  });
+}
+
+export async function* rowsOfObjects(
+  lines: AsyncIterable<ObjectLine>,
+  input: Input,
+  fields: Fields,
+): AsyncGenerator<Row> {
   const layouts = new Map<string, Located>();
-  for await (const line of input.lines()) {
-    const record = parseRecord(line, input);
-    if (record === undefined) continue;
+  for await (const line of lines) {
+    const record = flattened(line.object);
     const keys = Object.keys(record);
     const signature = JSON.stringify(keys);
     const located = layouts.get(signature) ?? locateFields(keys, fields, input);
@@ -47,7 +63,13 @@ async function* rowsOfJson(input: Input, fields: Fields): AsyncGenerator<Row> {
       if (values[field] === undefined && (value !== null || fields.required.includes(field)))
         bad ??= keys[at];
     }
-    if (bad === undefined) yield { line: line.line, values };
+    const all = fields.keepsAll
+      ? columnsOfMemory(keys, located.positions).map(
+          (column, at) =>
+            [column, located.positions.has(column) ? values[column] : asCell(record[keys[at]])] as const,
+        )
+      : undefined;
+    if (bad === undefined) yield { line: line.line, values, all };
     else input.reject(`The value of ${quoted(bad)} is neither a string nor a number.`, line.line);
   }
 }
@@ -65,8 +87,22 @@ function parseRecord({ text, line }: Line, input: Input): JsonObject | undefined
     input.reject(`The line is not a valid JSON object: ${quoted(text)}.`, line);
     return undefined;
   }
-  // Hugging Face's translation sets keep their languages one level down.
-  return isObject(record.translation) ? { ...record.translation, ...record } : record;
+  return record;
+}
+
+/** Hugging Face's translation sets keep their languages one level down. */
+function flattened(record: JsonObject): JsonObject {
+  if (!isObject(record.translation)) return record;
+  const { translation, ...rest } = record;
+  return { ...translation, ...rest };
+}
+
+function asCell(value: unknown): string | number | undefined {
+  if (typeof value === 'string' || (typeof value === 'number' && Number.isFinite(value))) return value;
+  if (value === null || value === undefined) return undefined;
+  return typeof value === 'bigint'
+    ? String(value)
+    : JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? Number(inner) : inner));
 }
 
 function isObject(value: unknown): value is JsonObject {
@@ -74,7 +110,7 @@ function isObject(value: unknown): value is JsonObject {
 }
 
 function asText(value: unknown, line: string): string | undefined {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'number' && typeof value !== 'boolean') return undefined;
   if (!Number.isInteger(value) || Number.isSafeInteger(value)) return String(value);
   // A long numeric id has lost its last digits in parsing, but the line still has them.

@@ -4,22 +4,27 @@ import { ensureLines } from '../../input/not-text.js';
 import { namesOfLanguage } from '../../languages.js';
 import { counted } from '../../printable.js';
 import { parseNumber } from '../numbers.js';
-import { type Dialect, loadRowParser, splitPlainly } from './cells.js';
+import { type Cells, type Dialect, loadRowParser, splitPlainly } from './cells.js';
 import {
   chosenColumns,
   columnsRemedy,
   DICTIONARY_FIELDS,
   type Fields,
+  isGlossaryComment,
   isKnownName,
   LINK_FIELDS,
   locateFields,
+  WITH_BRACKETS,
 } from './fields.js';
 
-export interface Layout {
-  readonly dialect: Dialect;
+export interface Columns {
   readonly positions: ReadonlyMap<string, number>;
   readonly width: number;
   readonly header?: readonly string[];
+}
+
+export interface Layout extends Columns {
+  readonly dialect: Dialect;
   /** The first line that may hold data. */
   readonly from: number;
 }
@@ -32,7 +37,7 @@ export interface TableOptions {
 
 type Split = (line: Line, separator: string) => string[];
 
-const HEADER_WITHIN = 20;
+export const HEADER_WITHIN = 20;
 
 /** Finds the separator and the header from the first lines. An empty file has no layout. */
 export async function findLayout(
@@ -78,15 +83,27 @@ export async function findLayout(
     }
   }
   const separator = likeliestSeparator(lines, fields, options.separators, split);
-  const rows = lines.map((line) => withoutEmptyEnd(split(line, separator)));
-  const width = commonest(rows.map((row) => row.length));
-  const positions = numberedPositions(input, fields) ?? assumedPositions(input, fields, rows, width, lines);
+  const rows = lines.map((line) => ({ line: line.line, cells: split(line, separator) }));
+  const isComment =
+    fields === DICTIONARY_FIELDS && separator === '\t' && rows.length > 1 && isGlossaryComment(lines[0].text);
   return {
+    ...columnsWithoutHeader(input, fields, rows.slice(Number(isComment))),
     dialect: dialectOf(separator),
-    positions,
-    width: Math.max(width, ...Array.from(positions.values(), (at) => at + 1)),
-    from: 1,
+    from: isComment ? lines[0].line + 1 : 1,
   };
+}
+
+export function columnsWithoutHeader(input: Input, fields: Fields, first: readonly Cells[]): Columns {
+  const rows = first.map(({ cells }) => withoutEmptyEnd(cells));
+  const width = commonest(rows.map((row) => row.length));
+  const positions = numberedPositions(input, fields) ?? assumedPositions(input, fields, rows, width, first);
+  // Any entry of a glossary may have a remark after it.
+  const hasRemarks =
+    fields === DICTIONARY_FIELDS &&
+    rows.some((row) => row.length === 3) &&
+    rows.every((row) => parseNumber(row[2] ?? '') === undefined);
+  const least = hasRemarks ? 3 : 0;
+  return { positions, width: Math.max(width, least, ...Array.from(positions.values(), (at) => at + 1)) };
 }
 
 function isEven(lines: readonly Line[], separator: string, split: Split): boolean {
@@ -134,7 +151,7 @@ function assumedPositions(
   fields: Fields,
   rows: readonly string[][],
   width: number,
-  lines: readonly Line[],
+  lines: readonly Cells[],
 ): Map<string, number> {
   const first = rows.findIndex((row) => row.length === width);
   const order = fields.byPosition[width - 1];
@@ -175,7 +192,10 @@ function looksLikeHeader([first, ...rest]: readonly string[][], fields: Fields):
   const isCode = (cell: string): boolean =>
     /^[a-z]{2}([-_][a-z]{2})?$/i.test(cell) && namesOfLanguage(cell).length > 0;
   return (
-    first.every(isCode) || (first.every(isWord) && rest.length > 0 && rest.every((row) => !row.every(isWord)))
+    first.every(isCode) ||
+    (first.every((cell) => WITH_BRACKETS.test(cell)) &&
+      !rest.some((row) => WITH_BRACKETS.test(row[0] ?? ''))) ||
+    (first.every(isWord) && rest.length > 0 && rest.every((row) => !row.every(isWord)))
   );
 }
 

@@ -1,12 +1,25 @@
-import type { Input, Reader } from '@isogloss/core';
-import { quoted } from '../../printable.js';
+import type { Input, MemoryPart, Reader } from '@isogloss/core';
+import { Cells, turnedRound } from '../../memories/columns.js';
+import { loadInlineReader } from '../../memories/inline.js';
+import { directionOf } from '../../memories/varieties.js';
+import { counted, quoted } from '../../printable.js';
+import { textOf } from '../../writers/cells.js';
 import { parseNumber } from '../numbers.js';
-import { DICTIONARY_FIELDS, DOCUMENT_FIELDS, type Fields, LINK_FIELDS, PAIR_FIELDS } from './fields.js';
+import {
+  DICTIONARY_FIELDS,
+  DOCUMENT_FIELDS,
+  type Fields,
+  LINK_FIELDS,
+  MEMORY_FIELDS,
+  PAIR_FIELDS,
+} from './fields.js';
 
 /** A row or a JSON record, by field. The required fields are there. */
 export interface Row {
   readonly line: number;
   readonly values: Readonly<Record<string, string | undefined>>;
+  /** Every cell, under its field or else its own name, if the fields ask for them. */
+  readonly all?: readonly (readonly [column: string, value: string | number | undefined])[];
 }
 
 export type RowSource = (input: Input, fields: Fields) => AsyncIterable<Row>;
@@ -17,7 +30,7 @@ const NO_NUMBER = /^(|-|n\/?a|null|none)$/i;
 /** All that can be read from named fields, whether they are columns or keys. */
 export function recordReaders(
   rowsOf: RowSource,
-): Pick<Reader, 'documents' | 'pairs' | 'dictionary' | 'links'> {
+): Pick<Reader, 'documents' | 'pairs' | 'memory' | 'dictionary' | 'links'> {
   return {
     async *documents(input) {
       for await (const { line, values } of rowsOf(input, DOCUMENT_FIELDS)) {
@@ -31,6 +44,7 @@ export function recordReaders(
         yield { line, id: id || undefined, source, target, label: label || undefined };
       }
     },
+    memory: (input) => memoryOf(rowsOf(input, MEMORY_FIELDS), input),
     async *dictionary(input) {
       for await (const row of rowsOf(input, DICTIONARY_FIELDS)) {
         const numbers = numbersOf(row, ['target_given_source', 'source_given_target'], input);
@@ -54,6 +68,44 @@ export function recordReaders(
       }
     },
   };
+}
+
+async function* memoryOf(rows: AsyncIterable<Row>, input: Input): AsyncGenerator<MemoryPart> {
+  const inlineOf = await loadInlineReader();
+  let edited = 0;
+  yield { edge: 'start' };
+  for await (const { line, all = [] } of rows) {
+    const found = new Cells();
+    const blanks = all.map(([column, value]) => [
+      found.add(column, value === '' ? undefined : value),
+      undefined,
+    ]);
+    const cells: Record<string, string | number | undefined> = {
+      ...Object.fromEntries(blanks),
+      ...found.toRow(),
+    };
+    for (const [column, value] of all) {
+      if (!value || !column.endsWith('.markup')) continue;
+      if (inlineOf(cells, column.slice(0, -'.markup'.length)).some((node) => typeof node !== 'string'))
+        continue;
+      cells[column] = undefined;
+      edited++;
+    }
+    const stated = { source: textOf(cells, 'source.lang'), target: textOf(cells, 'target.lang') };
+    const isReversed = directionOf(stated, input.languages) === 'reversed';
+    yield { unit: { line, cells: isReversed ? turnedRound(cells) : cells } };
+  }
+  if (edited > 0)
+    input.note(`Dropped the inline tags of ${counted(edited, 'text')}, edited since the markup was written.`);
+}
+
+/** The columns of a table as a memory has them: a field's name, where a column is one. */
+export function columnsOfMemory(names: readonly string[], positions: ReadonlyMap<string, number>): string[] {
+  const fieldAt = new Map(Array.from(positions, ([field, at]) => [at, field]));
+  return names.map((name, at) => {
+    const own = name.trim() || `column ${at + 1}`;
+    return fieldAt.get(at) ?? (positions.has(own) ? `prop:x-${own}` : own);
+  });
 }
 
 /** Nothing, if the row has been rejected. */

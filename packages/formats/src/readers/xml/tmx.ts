@@ -1,25 +1,19 @@
 import {
   definePlugin,
   type Input,
-  IsoglossError,
-  type PairRecord,
+  type MemoryPart,
   type Reader,
+  SIDES,
   type Sides,
+  type TableRow,
 } from '@isogloss/core';
-import { fault } from '../../input/fault.js';
-import { isLanguage, likeness } from '../../languages.js';
-import { quoted } from '../../printable.js';
-import { childrenNamed, createIdMaker, type Element, markupOf, readUnits, textOf } from './units.js';
-
-interface Variant {
-  readonly language: string;
-  readonly text: string;
-}
-
-/** These hold the original format's codes. `hi` holds text. */
-const CODES = new Set(['bpt', 'ept', 'it', 'ph', 'ut']);
-
-const LANGUAGES_NAMED = 30;
+import { Cells, columnNamed, languageColumn, propertyColumn } from '../../memories/columns.js';
+import { addText } from '../../memories/inline.js';
+import { pairsAmong } from '../../memories/pairs.js';
+import { contentOf } from '../../memories/xml.js';
+import { languageOf, SidePicker } from './side-picker.js';
+import { Tape } from './tape.js';
+import { childrenNamed, type Element } from './units.js';
 
 export const tmxReader = definePlugin('reader', {
   name: 'tmx',
@@ -27,7 +21,8 @@ export const tmxReader = definePlugin('reader', {
   create: (): Reader => ({
     extensions: ['.tmx'],
     recognizes: (lines) => startsAsXml(lines, 'tmx'),
-    pairs: readTmx,
+    pairs: (input) => pairsAmong(readTmx(input, { needsPairs: true }), input),
+    memory: (input) => readTmx(input, { needsPairs: false }),
   }),
 });
 
@@ -40,81 +35,61 @@ export function startsAsXml(lines: readonly string[], root: string): boolean {
   return start.startsWith('<') && new RegExp(`<${root}[\\s>]`).test(start);
 }
 
-async function* readTmx(input: Input): AsyncGenerator<PairRecord> {
-  const uniqueId = createIdMaker();
-  const seen = new Set<string>();
-  let { languages } = input;
-  let sourceLanguage: string | undefined;
-  let [units, pairs] = [0, 0];
-  for await (const { element, line } of readUnits(input, await markupOf(input), {
+async function* readTmx(input: Input, demands: { needsPairs: boolean }): AsyncGenerator<MemoryPart> {
+  const tape = new Tape();
+  const picker = new SidePicker(input, demands);
+  let header: Element | undefined;
+  let units = 0;
+  for await (const { element, ancestors, line } of tape.units(input, {
     roots: ['tmx'],
     units: ['header', 'tu'],
   })) {
     if (element.name === 'header') {
-      sourceLanguage = element.attributes.srclang;
+      header = element;
       continue;
     }
-    units++;
-    const variants = childrenNamed(element, 'tuv').map(variantOf);
-    for (const { language } of variants) if (seen.size < LANGUAGES_NAMED) seen.add(language.toLowerCase());
-    languages ??= onlyLanguages(variants, sourceLanguage, input);
-    const sides = languages && pick(variants, languages);
-    if (sides === undefined || sides.source.trim() === '' || sides.target.trim() === '') {
-      input.leaveOut('lacking one of the two languages', line);
-      continue;
-    }
-    pairs++;
-    yield { line, id: uniqueId(element.attributes.tuid || String(units)), ...sides };
+    if (units++ === 0) yield startOf(tape.cut(ancestors.at(-1)?.opened), ancestors[0], header);
+    const variants = childrenNamed(element, 'tuv');
+    const sides = picker.pick(variants, header?.attributes.srclang);
+    yield { unit: { line, cells: cellsOf(element, variants, sides) }, original: tape.cut(element.closed) };
   }
-  if (units > 0 && pairs === 0) {
-    const wanted =
-      languages === undefined ? 'two languages' : `both ${languages.source} and ${languages.target}`;
-    throw fault(
-      input,
-      `No unit has ${wanted}. The file has ${[...seen].map(quoted).join(', ')}.`,
-      'Check --langs.',
-    );
-  }
+  yield units > 0
+    ? { original: tape.cut(), edge: 'end' }
+    : { original: tape.cut(), edge: 'start', dialect: 'tmx empty' };
+  picker.finish();
 }
 
-function variantOf(tuv: Element): Variant {
-  const segments = childrenNamed(tuv, 'seg');
-  return {
-    language: tuv.attributes['xml:lang'] ?? tuv.attributes.lang ?? '',
-    text: segments
-      .map((segment) => textOf(segment, ({ name }) => (CODES.has(name) ? '' : undefined)))
-      .join(''),
-  };
+function startOf(original: string, root: Element, header: Element | undefined): MemoryPart {
+  const hasMore = header?.children.some((child) => typeof child !== 'string');
+  const extras = hasMore ? ['headers with notes or properties'] : [];
+  return { original, edge: 'start', dialect: `tmx ${JSON.stringify(root.attributes)}`, extras };
 }
 
-/** When the user names no languages, the first unit must have just two. */
-function onlyLanguages(
-  variants: readonly Variant[],
-  source: string | undefined,
-  input: Input,
-): Sides<string> | undefined {
-  const found = [...new Set(variants.map(({ language }) => language.toLowerCase()))];
-  if (found.length > 2) {
-    throw new IsoglossError(
-      'usage',
-      `The file has more than two languages: ${found.slice(0, LANGUAGES_NAMED).map(quoted).join(', ')}.`,
-      {
-        place: { file: input.name },
-        remedy: 'Choose two with --langs.',
-      },
-    );
+function cellsOf(unit: Element, variants: readonly Element[], sides: Partial<Sides<Element>>): TableRow {
+  const cells = new Cells();
+  cells.add('id', unit.attributes.tuid);
+  for (const variant of variants) {
+    const side = SIDES.find((candidate) => sides[candidate] === variant);
+    const segments = childrenNamed(variant, 'seg');
+    // Some programs leave out the `seg`.
+    const bare = variant.children.filter((child) => typeof child === 'string').join('');
+    const nodes = segments.length > 0 ? segments.flatMap(({ children }) => children) : [bare.trim()];
+    const column = addText(cells, side ?? languageColumn(languageOf(variant)), nodes);
+    if (side !== undefined) cells.add(`${side}.lang`, languageOf(variant));
+    addMetadata(cells, variant, column);
   }
-  if (found.length < 2) return undefined;
-  const isReversed = isLanguage(source, found[1]) && !isLanguage(source, found[0]);
-  return isReversed ? { source: found[1], target: found[0] } : { source: found[0], target: found[1] };
+  addMetadata(cells, unit);
+  return cells.toRow();
 }
 
-/** The very tag is better than a variety of it, and of equals the first. One variant never serves both sides. */
-function pick(variants: readonly Variant[], languages: Sides<string>): Sides<string> | undefined {
-  const find = (language: string, level: number, taken?: Variant): Variant | undefined =>
-    variants.find((variant) => variant !== taken && likeness(variant.language, language) === level);
-  const exactTarget = find(languages.target, 2);
-  const source = find(languages.source, 2) ?? find(languages.source, 1, exactTarget);
-  const target = find(languages.target, 2, source) ?? find(languages.target, 1, source);
-  return source && target && { source: source.text, target: target.text };
+function addMetadata(cells: Cells, { attributes, children }: Element, owner?: string): void {
+  const prefix = owner === undefined ? '' : `${owner}.`;
+  for (const [name, value] of Object.entries(attributes))
+    if (columnNamed(prefix + name).kind === 'attribute') cells.add(prefix + name, value);
+  for (const child of children) {
+    if (typeof child === 'string') continue;
+    if (child.name === 'note') cells.add(`${prefix}note`, contentOf(child));
+    if (child.name === 'prop')
+      cells.add(propertyColumn(child.attributes.type ?? '', owner), contentOf(child));
+  }
 }

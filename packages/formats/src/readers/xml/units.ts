@@ -157,13 +157,3 @@ export function textOf({ children }: Element, special: (element: Element) => str
     text += typeof child === 'string' ? child : (special(child) ?? textOf(child, special));
   return text;
 }
-
-/** Tools repeat their unit ids freely, within a file or across the files in it. A repeat gets `#2`, `#3`, … */
-export function createIdMaker(): (id: string) => string {
-  const uses = new Map<string, number>();
-  return function unique(id: string): string {
-    const count = (uses.get(id) ?? 0) + 1;
-    uses.set(id, count);
-    return count === 1 ? id : unique(`${id}#${count}`);
-  };
-}
