@@ -59,14 +59,25 @@ export function bleu(
   };
 }
 
+/** In this order, so that `&amp;lt;` ends as `<` and `&amp;quot;` as `&quot;`, as it does in mteval. */
+const CLEANING = [
+  ['<skipped>', ''],
+  ['-\n', ''],
+  ['&quot;', '"'],
+  ['&amp;', '&'],
+  ['&lt;', '<'],
+  ['&gt;', '>'],
+];
+
 /** The rules of mteval-v13a: ASCII marks split off, but not apostrophes, hyphens in words, or stops in numbers. */
 function tokenize(text: string): string[] {
-  const spaced = ` ${text} `
+  const plain = CLEANING.reduce((line, [from, to]) => line.replaceAll(from, to), text.trimEnd());
+  const spaced = ` ${plain} `
     .replace(/[!"#$%&()*+/:;<=>?@[\\\]^_`{|}~]/g, ' $& ')
     .replace(/(\D)([.,])/g, '$1 $2 ')
     .replace(/([.,])(\D)/g, ' $1 $2')
     .replace(/(\d)-/g, '$1 - ');
-  return spaced.match(/\S+/g) ?? [];
+  return spaced.match(/\P{White_Space}+/gu) ?? [];
 }
 
 function countNgrams(words: readonly string[], n: number): Map<string, number> {

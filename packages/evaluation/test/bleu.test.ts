@@ -29,3 +29,8 @@ test('gives 0 for empty output, and refuses unequal lists', () => {
   expect([bleu([''], ['a b']).bleu, bleu([], []).bleu]).toEqual([0, 0]);
   expect(() => bleu(['a'], [])).toThrow('1 translations but 0 references');
 });
+
+test('reads entities and broken lines as sacreBLEU 2.6.0 does', () => {
+  const made = 'He said &quot;R&amp;D &amp;lt; 5&quot; <skipped> in a well-\nknown note today.';
+  expect(bleu([made], ['He said "R&D < 5" in a wellknown note.']).bleu).toBeCloseTo(86.664157308475, 10);
+});
