@@ -3,3 +3,4 @@ export { covariance } from './measures/covariance.js';
 export { dictionary } from './measures/dictionary.js';
 export { measurePlugins } from './measures/index.js';
 export { scoreWords } from './scores/score-words.js';
+export { type WordPair, type WordPairOptions, wordPairs } from './word-pairs.js';
