@@ -423,9 +423,9 @@ importers:
       javascript-lp-solver:
         specifier: ^1.0.3
         version: 1.0.3
-      munkres-js:
-        specifier: ^1.2.2
-        version: 1.2.2
+      munkres:
+        specifier: ^2.0.4
+        version: 2.0.4
 
   packages/signals:
     dependencies:
@@ -3114,8 +3114,9 @@ packages:
   msgpackr@2.1.4:
     resolution: {integrity: sha512-TvP18sX5U3MXoHHSUZen/FagaNTEJObyb8OlnJcNbqN6Ux/oCwYJrHhCOzi31bItyW/Efz1IDnRDKQ23j4ZuvA==}
 
-  munkres-js@1.2.2:
-    resolution: {integrity: sha512-0oF4tBDvzx20CYzQ44tTJMfwTBJWXe7cE73Sa/u7Mz7X8jRtyOXOGE9kJBhCfX7Akku3Iy/WHa0sRgqLRq2xaQ==}
+  munkres@2.0.4:
+    resolution: {integrity: sha512-kPwl02Z9zJAN3Ci3ZbXqON06Qkwlp9kLnGbYib61guxcZL5upciEJvib8JBqfbpLI1Q6DBxGmaXqchNm8hLaPw==}
+    engines: {node: '>= 18'}
 
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
@@ -6345,7 +6346,7 @@ snapshots:
     optionalDependencies:
       msgpackr-extract: 3.0.7
 
-  munkres-js@1.2.2: {}
+  munkres@2.0.4: {}
 
   nanoid@3.3.20: {}
 

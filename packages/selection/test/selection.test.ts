@@ -66,6 +66,20 @@ describe('matchers', () => {
     expect(plugin.create().match(sampleMatrix([[1]]), 0).values).toHaveLength(0);
   });
 
+  test.each(['hungarian', 'lp'])('Match by %s thins a problem past its limit, with a note', (name) => {
+    const table = randomTable(1, 40, 40, (random) => random.uniform() ** 8);
+    const notes = [];
+    const select = (matcher) =>
+      toRows(
+        match.create({ k: 2, matcher }).select(sampleScores(table), { note: (note) => notes.push(note) }),
+      );
+    const worth = (mask) => mask.flat().reduce((sum, kept, at) => sum + kept * table.flat()[at], 0);
+    const [best, thinned] = [select('flow'), select({ name, maxSize: 100 })];
+    expect(Math.max(...thinned.map((row) => row.filter(Boolean).length))).toBe(2);
+    expect(worth(thinned) / worth(best)).toBeGreaterThan(0.9);
+    expect(notes).toEqual([expect.stringMatching(/only \d+ of the 666 candidate pairs/)]);
+  });
+
   test.each([hungarian, lp])('the limit of $name applies to each connected component', (plugin) => {
     const blocks = Array.from({ length: 20 }, (_, i) =>
       Array.from({ length: 20 }, (_, j) => +(i >> 1 === j >> 1)),

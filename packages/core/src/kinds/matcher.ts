@@ -6,4 +6,6 @@ export interface Matcher {
    * They keep their weights. Entries that are not positive are never chosen.
    */
   match(weights: SparseMatrix, k: number): SparseMatrix;
+  /** For a matcher that refuses large problems: as many of the likeliest entries as it can take. */
+  thin?(weights: SparseMatrix, k: number): SparseMatrix;
 }

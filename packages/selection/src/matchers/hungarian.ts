@@ -1,10 +1,10 @@
 import { definePlugin, z } from '@isogloss/core';
-import munkres from 'munkres-js';
+import { munkres } from 'munkres';
 import { byComponents, type Edge, groupBy } from './components.js';
 
 export const hungarian = definePlugin('matcher', {
   name: 'hungarian',
-  description: 'The Hungarian algorithm of munkres-js, for small problems',
+  description: 'The Hungarian algorithm, by munkres, for small problems',
   options: {
     maxSize: z
       .int()
@@ -16,9 +16,8 @@ export const hungarian = definePlugin('matcher', {
     byComponents({
       name: 'hungarian',
       maxSize,
-      sizeOf: (edges, k) =>
-        Math.max(placesOf(edges, 'row', k).length, placesOf(edges, 'column', k).length) +
-        (k > 1 ? edges.length : 0),
+      sizeOf: ({ rowPlaces, columnPlaces, edges }, k) =>
+        Math.max(rowPlaces, columnPlaces) + (k > 1 ? edges : 0),
       solve: (edges, k) => (k === 1 ? assignOnce(edges) : assignRepeatedly(edges, k)),
     }),
 });

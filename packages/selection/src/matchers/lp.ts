@@ -11,7 +11,7 @@ export const lp = definePlugin('matcher', {
   options: {
     maxSize: z.int().min(1).default(2000).describe('The most candidate pairs in a connected problem'),
   },
-  create: ({ maxSize }) => byComponents({ name: 'lp', maxSize, sizeOf: (edges) => edges.length, solve }),
+  create: ({ maxSize }) => byComponents({ name: 'lp', maxSize, sizeOf: ({ edges }) => edges, solve }),
 });
 
 /** Eq. 5 with 0 ≤ I ≤ 1. Its constraints are totally unimodular, so the simplex ends on whole numbers. */

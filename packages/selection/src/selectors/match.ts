@@ -26,10 +26,18 @@ export const match = definePlugin('selector', {
       .with(builtInMatchers.filter(({ name }) => !known.has(name)))
       .create('matcher', choice);
     return {
-      select(scores) {
+      select(scores, context) {
         const partners = otherPartners(k, scores);
         if (partners === 0) return diagonalMask(scores.rows);
-        return toMask(matcher.match(scores.best(Math.max(candidates, partners)), partners), scores);
+        const offered = scores.best(Math.max(candidates, partners));
+        const taken = matcher.thin?.(offered, partners) ?? offered;
+        if (taken.values.length < offered.values.length) {
+          const [some, all] = [taken, offered].map(({ values }) => values.length.toLocaleString('en'));
+          context?.note(
+            `This matcher can take only ${some} of the ${all} candidate pairs, so its matching may fall short of the best. The matcher "flow" takes all.`,
+          );
+        }
+        return toMask(matcher.match(taken, partners), scores);
       },
     };
   },
