@@ -5,7 +5,7 @@ const MIB = 2 ** 20;
 export const LIMITS = Object.freeze({
   /** One line, row or file of a folder, after decompression. */
   recordBytes: 64 * MIB,
-  /** One unit of TMX or XLIFF, entry of PO or paragraph of .docx, with its markup. */
+  /** One unit of TMX or XLIFF, entry of PO or paragraph of an office file, with its markup. */
   unitBytes: 8 * MIB,
   /** Levels of JSON, XML or HTML. */
   nesting: 2000,
@@ -13,8 +13,13 @@ export const LIMITS = Object.freeze({
   fields: 1_000_000,
   /** How many times its size gzip may expand to. Real text stays under 20. */
   expansion: 250,
-  /** A .docx file, and also the XML inside it. */
+  /** An office file or an EPUB; also what is unpacked from one, or from a PDF. */
   archiveBytes: 256 * MIB,
+  /** Markdown, whose parser needs over a hundred times a file's size. */
+  markdownBytes: 4 * MIB,
+  /** A PDF, and its pages. */
+  pdfBytes: 256 * MIB,
+  pages: 5000,
   /** A matrix, model or index, which is held whole. */
   matrixBytes: 4096 * MIB,
   /** The rows of a matrix, and also its columns. */

@@ -13,9 +13,7 @@ import {
 } from './readers/line-formats.js';
 import { matrixMarketReader } from './readers/matrices/matrix-market.js';
 import { npyReader } from './readers/matrices/npy.js';
-import { docxReader } from './readers/pages/docx.js';
-import { htmlReader } from './readers/pages/html.js';
-import { textReader } from './readers/pages/whole-file.js';
+import { pageReaders } from './readers/pages/index.js';
 import { poReader } from './readers/po/po.js';
 import { csvReader, tsvReader } from './readers/tables/delimited.js';
 import { jsonlReader } from './readers/tables/jsonl.js';
@@ -40,9 +38,7 @@ export const formatPlugins: readonly AnyPlugin[] = [
   trecReader,
   qrelsReader,
   wmt16Reader,
-  textReader,
-  htmlReader,
-  docxReader,
+  ...pageReaders,
   museReader,
   hunalignReader,
   fastAlignReader,

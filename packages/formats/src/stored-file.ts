@@ -1,6 +1,7 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { allocateShared } from '@isogloss/core';
-import { gather, nameOf, openBytes } from './input/bytes.js';
+import { nameOf, openBytes } from './input/bytes.js';
+import { gather } from './input/chunks.js';
 import { LIMITS, recordTooLarge } from './limits.js';
 import { writeFileAtomic } from './output/write-files.js';
 import { type DecodedStored, decodeStored, type StoredExpectation } from './stored/decode.js';

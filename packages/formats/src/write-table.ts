@@ -1,5 +1,6 @@
 import { type Choice, IsoglossError, type Registry, type Table, type Writer } from '@isogloss/core';
-import { builtIn, hasExtension } from './input/choose.js';
+import { builtIn } from './input/choose.js';
+import { hasExtension } from './input/names.js';
 import type { Memory } from './memories/memory.js';
 import { type Written, writeMemoryWith } from './memories/write-memory.js';
 import { standardStreamOf } from './output/sink.js';

@@ -184,7 +184,7 @@ describe('folders', () => {
     expect(await documents(path, options)).toEqual([
       { id: 'a.txt', url: 'a.txt', text: 'one\ntwo' },
       { id: 'b/page.HTM', url: 'b/page.HTM', text: 'T\nCafé au lait\none\u2028two & three\na\nb\nx\ny' },
-      { id: 'c.md.gz', url: 'c.md.gz', text: '# Title' },
+      { id: 'c.md.gz', url: 'c.md.gz', text: 'Title' },
       { id: 'd.docx', url: 'd.docx', text: 'Summer\u2028a\tb\ncell' },
     ]);
     expect(notes.join('\n')).toMatch(/1 as hidden.*~\$d\.docx\n.*loop.*\n.*logo\.png/);
@@ -200,12 +200,13 @@ describe('folders', () => {
     const [options, notes] = withNotes({ onError: 'skip' });
     expect(await documents(path, options)).toMatchObject([{ id: 'b.txt' }]);
     expect(notes[0]).toMatch(/Skipped 2 as bad: .*a\.docx, .*c\.txt/);
-    await expect(documents(folder({ 'a.pdf': '' }))).rejects.toThrow(/None of the 1 files/);
+    await expect(documents(folder({ 'a.png': '' }))).rejects.toThrow(/None of the 1 files/);
     await expect(documents(`${path}/none`)).rejects.toThrow(/none: The file cannot be read: no such file/);
   });
 
   test('a Word file is held to the size that it declares, and that to the limit', async () => {
-    await expect(documents(file('a.docx', docx('<w:p/>', 2 ** 30)))).rejects.toThrow(/limit of 256 MiB/);
+    const digits = Array.from({ length: 50_000 }, (_, i) => Math.sin(i)).join('');
+    await expect(documents(file('a.docx', docx(digits, 2 ** 28 + 1)))).rejects.toThrow(/limit of 256 MiB/);
     await expect(documents(file('a.docx', docx('<w:p/>', 10)))).rejects.toThrow(/damaged/);
   });
 

@@ -82,9 +82,9 @@ describe('the same pairs, as people save them', () => {
     const latin = file('a.csv', Buffer.from('source,target\nsummer,l\x92\xe9t\xe9\n', 'latin1'));
     await expect(pairs(latin)).rejects.toThrow(/a\.csv:2: .*--encoding/);
     expect(await pairs(latin, { encoding: 'windows-1252' })).toEqual([['summer', 'l’été']]);
-    await expect(pairs(file('a.csv', utf16(CSV)), { onError: 'skip' })).rejects.toThrow(/--encoding utf-16/);
     for (const bytes of [utf16(CSV), utf16(CSV).swap16()]) {
-      expect(await pairs(file('a.csv', bytes), { encoding: 'utf-16' })).toEqual(CLEAN);
+      for (const encoding of [undefined, 'utf-16', 'windows-1252'])
+        expect(await pairs(file('a.csv', bytes), { encoding })).toEqual(CLEAN);
     }
     await expect(pairs(latin, { encoding: 'klingon' })).rejects.toMatchObject({ code: 'usage' });
   });
@@ -115,7 +115,7 @@ describe('the same pairs, as people save them', () => {
     ['a.csv', 'source,target\nyes, sir,oui\n', /a\.csv:2: The row has 3 cells/],
     ['a.csv', 'source,target\n"open,b\nc,d\n', /a\.csv:2: A quote is not closed/],
     ['a.csv', 'source,target\ra,b\rc,d\r', /end in CR alone/],
-    ['a.xlsx', 'PK\x03\x04', /workbook/],
+    ['a.csv', 'PK\x03\x04', /office file/],
     ['a.json', '[\n{"source":"a","target":"b"}\n]', /one JSON document/],
     ['a.jsonl', '{"source":"a","target":["b"]}', /:1: The value of "target"/],
     ['a.jsonl.gz', gzipSync('{"source":"a","target":"b"}\n').subarray(0, 30), /gzip data is truncated/],

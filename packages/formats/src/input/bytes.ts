@@ -2,11 +2,10 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { IsoglossError, type Place } from '@isogloss/core';
-import { LIMITS, recordTooLarge } from '../limits.js';
+import { LIMITS } from '../limits.js';
 import { codeOf, explained } from '../system-error.js';
+import { CHUNK_BYTES, HEAD_BYTES } from './chunks.js';
 
-const CHUNK_BYTES = 1 << 18;
-export const HEAD_BYTES = 1 << 16;
 /** A small file may well be repetitive, and can do no harm. */
 const ALWAYS_EXPANDED = 4 << 20;
 
@@ -26,22 +25,6 @@ export async function openBytes(path: string): Promise<Peeked> {
   const raw = await peek(rawChunks(path));
   if (raw.head[0] !== 0x1f || raw.head[1] !== 0x8b) return raw;
   return peek(gunzip(raw.chunks, { file: nameOf(path) }));
-}
-
-/** For a format that is parsed whole. */
-export async function gather(
-  chunks: AsyncIterable<Uint8Array>,
-  place: Place,
-  limit: number = LIMITS.recordBytes,
-): Promise<Buffer> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > limit) throw recordTooLarge(place, 'The file', limit);
-    parts.push(chunk);
-  }
-  return Buffer.concat(parts);
 }
 
 async function* rawChunks(path: string): AsyncGenerator<Buffer> {

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import {
   type Choice,
   createRegistry,
@@ -8,6 +7,8 @@ import {
   type Registry,
 } from '@isogloss/core';
 import { formatPlugins } from '../plugins.js';
+import { hasExtension } from './names.js';
+import { ensureReadFormat } from './not-text.js';
 import type { ReadOptions } from './options.js';
 
 export type Content = 'documents' | 'pairs' | 'dictionary' | 'links' | 'matrix';
@@ -28,11 +29,6 @@ const PLAIN: Record<Content, string> = {
   matrix: 'npy',
 };
 
-export function hasExtension(path: string, extensions: readonly string[]): boolean {
-  const name = basename(path).toLowerCase().replace(/\.gz$/, '');
-  return extensions.some((extension) => name.endsWith(extension));
-}
-
 /** The option decides; then the extension; then the first lines. Later plugins come before earlier ones. */
 export function chooseReader<C extends Content>(
   content: C,
@@ -44,6 +40,7 @@ export function chooseReader<C extends Content>(
   // People give .txt to files of every format.
   const claims = ({ reader }: NamedReader): boolean =>
     hasExtension(input.name, reader.extensions) && !hasExtension(input.name, ['.txt']);
+  if (format === undefined && !all.some(claims)) ensureReadFormat(input.name);
   const chosen =
     format === undefined
       ? (able.findLast(claims) ??

@@ -1,5 +1,6 @@
-import type { Input } from '@isogloss/core';
+import { type Input, IsoglossError } from '@isogloss/core';
 import { fault } from './fault.js';
+import { hasExtension } from './names.js';
 import { CR, LF } from './text.js';
 
 // Files that would be read as nonsense, or skipped line by line. They get one error that names the cause.
@@ -7,27 +8,59 @@ import { CR, LF } from './text.js';
 const DECOMPRESS = 'Decompress it first, or pipe it in as "-". Only gzip is read as it is.';
 
 const SIGNATURES = [
-  { start: 'fffe', what: 'UTF-16, not UTF-8', remedy: 'Pass --encoding utf-16.' },
-  { start: 'feff', what: 'UTF-16, not UTF-8', remedy: 'Pass --encoding utf-16.' },
-  { start: '504b0304', what: 'a workbook or a zip archive', remedy: 'Save it as CSV, or unpack it.' },
-  { start: 'd0cf11e0', what: 'an old Office file', remedy: 'Save it as CSV or as .docx.' },
+  {
+    start: '504b0304',
+    what: 'a zip archive or an office file',
+    remedy: 'Unpack it, or give it its extension, such as .docx or .xlsx.',
+  },
+  { start: 'd0cf11e0', what: 'an old Office file', remedy: 'Save it as .docx, .xlsx or .pptx.' },
+  { start: '1f8b08', what: 'compressed with gzip', remedy: 'Decompress it first.' },
   { start: '28b52ffd', what: 'compressed with zstd', remedy: DECOMPRESS },
   { start: 'fd377a58', what: 'compressed with xz', remedy: DECOMPRESS },
   { start: '425a6839', what: 'compressed with bzip2', remedy: DECOMPRESS },
-  { start: '255044462d', what: 'a PDF', remedy: 'Extract its text first, with a tool such as pdftotext.' },
+  { start: '255044462d', what: 'a PDF', remedy: 'Name it .pdf, or pass --input-format pdf.' },
 ];
 
+interface UnreadFormat {
+  readonly extensions: readonly string[];
+  readonly what: string;
+  readonly remedy: string;
+}
+
+/** Documents that clients send, and that no reader takes. */
+const UNREAD_FORMATS: readonly UnreadFormat[] = [
+  { extensions: ['.doc', '.dot'], what: 'Word 97–2003 (.doc)', remedy: 'save it as .docx' },
+  { extensions: ['.xls', '.xlsb'], what: 'binary Excel (.xls, .xlsb)', remedy: 'save it as .xlsx' },
+  { extensions: ['.ppt', '.pps'], what: 'PowerPoint 97–2003 (.ppt)', remedy: 'save it as .pptx' },
+  { extensions: ['.pages', '.numbers'], what: 'Apple iWork', remedy: 'export it for Office' },
+  { extensions: ['.indd', '.idml'], what: 'InDesign', remedy: 'export it as EPUB or PDF' },
+  { extensions: ['.mobi', '.azw', '.azw3'], what: 'Kindle', remedy: 'convert it to EPUB' },
+  { extensions: ['.ass', '.ssa'], what: 'SubStation Alpha', remedy: 'convert it to .srt' },
+  { extensions: ['.mht', '.mhtml'], what: 'MHTML', remedy: 'save it as .html' },
+];
+
+export function unreadFormat(path: string): UnreadFormat | undefined {
+  return UNREAD_FORMATS.find(({ extensions }) => hasExtension(path, extensions));
+}
+
+export function ensureReadFormat(file: string): void {
+  const format = unreadFormat(file);
+  if (format === undefined) return;
+  throw new IsoglossError('input', `The format ${format.what} is not read: ${format.remedy}.`, {
+    place: { file },
+  });
+}
+
 export function ensureText(input: Input): void {
-  if (input.encoding !== undefined) return;
-  const sample = Buffer.from(input.head.subarray(0, 256));
-  const start = sample.toString('hex', 0, 8);
+  const sample = input.head.subarray(0, 256);
+  const start = Array.from(sample.subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0')).join('');
   const known = SIGNATURES.find((signature) => start.startsWith(signature.start));
   if (known !== undefined) throw fault(input, `The file is ${known.what}.`, known.remedy);
-  if (sample.filter((byte) => byte === 0).length > 2 + sample.length / 4) {
+  if (input.encoding === undefined && sample.filter((byte) => byte === 0).length > 2 + sample.length / 4) {
     throw fault(
       input,
       'The file is not UTF-8 text.',
-      'If it is UTF-16, pass --encoding utf-16le or utf-16be.',
+      'Save it as UTF-8. Or, if all the files of the job are UTF-16, pass --encoding utf-16le or utf-16be.',
     );
   }
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { hasExtension } from '../input/choose.js';
+import { hasExtension } from '../input/names.js';
 import type { ReadOptions, Skipped } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { TEXT_FILE } from '../readers/crawls/base64.js';

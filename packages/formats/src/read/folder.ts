@@ -6,7 +6,9 @@ import {
   isIsoglossError,
   type Reader,
 } from '@isogloss/core';
-import { builtIn, chooseReader, hasExtension, readerNamed, readersOf } from '../input/choose.js';
+import { builtIn, chooseReader, readerNamed, readersOf } from '../input/choose.js';
+import { hasExtension } from '../input/names.js';
+import { ensureReadFormat, unreadFormat } from '../input/not-text.js';
 import type { ReadOptions } from '../input/options.js';
 import type { Tally } from '../input/tally.js';
 import { isLanguage } from '../languages.js';
@@ -104,7 +106,9 @@ export function pagesAmong(
       chosen ?? readers.findLast(({ extensions }) => hasExtension(name, extensions));
     const extract = reader?.extract?.bind(reader);
     if (extract === undefined) {
-      tally.leaveOut({ file: path }, 'not a document of a known format');
+      const unread = unreadFormat(name);
+      const reason = unread ? `${unread.what} (${unread.remedy})` : 'not a document of a known format';
+      tally.leaveOut({ file: path }, reason);
       return [];
     }
     const read = (): Promise<string | undefined> =>
@@ -112,6 +116,7 @@ export function pagesAmong(
     return [{ name, path, read }];
   });
   if (pages.length > 0) return pages;
+  for (const name of names) ensureReadFormat(join(folder, name));
   const extensions = readers.flatMap((reader) => reader.extensions).join(' ');
   throw new IsoglossError('input', `None of the ${names.length} files in this folder is a document.`, {
     place: { file: folder },

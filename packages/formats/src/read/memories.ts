@@ -8,7 +8,8 @@ import {
   SIDES,
   type Sides,
 } from '@isogloss/core';
-import { builtIn, chooseReader, hasExtension, readerNamed, readersOf } from '../input/choose.js';
+import { builtIn, chooseReader, readerNamed, readersOf } from '../input/choose.js';
+import { hasExtension } from '../input/names.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { createIdMaker, OTHER_LANGUAGES, sidesOf } from '../memories/pairs.js';

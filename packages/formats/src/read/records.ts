@@ -1,4 +1,5 @@
-import { type Input, IsoglossError, isIsoglossError, messageOf } from '@isogloss/core';
+import type { Input } from '@isogloss/core';
+import { blamed } from '../input/fault.js';
 import { openInput } from '../input/open.js';
 import type { ReadOptions } from '../input/options.js';
 import type { Tally } from '../input/tally.js';
@@ -49,12 +50,4 @@ export async function contentOf<T>(
   } finally {
     await input.close();
   }
-}
-
-function blamed(cause: unknown, input: Input): IsoglossError {
-  if (isIsoglossError(cause)) return cause;
-  return new IsoglossError('plugin', `The reader failed: ${messageOf(cause)}`, {
-    place: { file: input.name },
-    cause,
-  });
 }

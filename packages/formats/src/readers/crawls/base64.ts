@@ -37,7 +37,7 @@ export const base64Reader = definePlugin('reader', {
         await advanceTo(line);
         const url = knownUrl(address?.line === line ? address.text.trim() : undefined);
         // bitextor knows a document by its line, so one that cannot be read stays, empty.
-        const text = decodePayload(payload.trim(), input, line) ?? '';
+        const text = (await decodePayload(payload.trim(), input, line)) ?? '';
         yield { line, id: url ?? String(line), text, url };
       }
       await advanceTo(Number.POSITIVE_INFINITY);

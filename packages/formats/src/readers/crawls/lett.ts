@@ -26,7 +26,7 @@ export const lettReader = definePlugin('reader', {
           input.leaveOut('binary data', line);
           continue;
         }
-        const text = decodePayload(payload.trim(), input, line);
+        const text = await decodePayload(payload.trim(), input, line);
         const url = knownUrl(address);
         if (text !== undefined) yield { line, id: url ?? `${group}:${line}`, text, url, group };
       }

@@ -19,11 +19,11 @@ export function isBinary(base64: string): boolean {
 }
 
 /** The text in a base64 field. Nothing, if it has been left out or rejected. */
-export function decodePayload(base64: string, input: Input, line: number): string | undefined {
+export async function decodePayload(base64: string, input: Input, line: number): Promise<string | undefined> {
   if (!isBase64(base64)) input.reject('The text is not valid base64.', line);
   else if (isBinary(base64)) input.leaveOut('binary data', line);
   else {
-    const decoder = decoderFor(input.encoding ?? 'utf-8');
+    const decoder = await decoderFor(input.encoding ?? 'utf-8');
     try {
       return decoder.decode(Buffer.from(base64, 'base64'), { stream: true }) + decoder.decode();
     } catch {

@@ -34,9 +34,14 @@ const BAD_CHARACTER = /disallowed character\.|malformed character entity|undefin
 const BAD_CHARACTERS_IN_UNIT = 10_000;
 
 /** The text of an XML or HTML file, in the encoding that its byte-order mark or its declaration states. */
-export async function markupOf(input: Input): Promise<AsyncIterable<string>> {
+export async function markupOf(input: Input, maxBytes?: number): Promise<AsyncIterable<string>> {
+  return input.text(await statedEncoding(input.head, maxBytes));
+}
+
+/** `maxBytes` is how far to look for an HTML `meta` element. */
+export async function statedEncoding(head: Uint8Array, maxBytes?: number): Promise<string> {
   const { getEncoding } = await import('encoding-sniffer/sniffer');
-  return input.text(getEncoding(input.head, { defaultEncoding: 'utf-8' }));
+  return getEncoding(head, { defaultEncoding: 'utf-8', maxBytes });
 }
 
 /** Streams the units of an XML file. The parser reads no DTD, and so expands and fetches nothing. */
@@ -148,6 +153,18 @@ export async function* readUnits(
 
 export function childrenNamed({ children }: Element, name: string): Element[] {
   return children.filter((child): child is Element => typeof child !== 'string' && child.name === name);
+}
+
+/** The first element at the end of a path of names. */
+export function childAt(element: Element | undefined, ...path: string[]): Element | undefined {
+  return path.reduce((parent, name) => parent && childrenNamed(parent, name).at(0), element);
+}
+
+/** An attribute by its name without a prefix, which each writer of a file may choose. */
+export function attributeOf(element: Element | undefined, name: string): string | undefined {
+  for (const key in element?.attributes)
+    if (key === name || key.endsWith(`:${name}`)) return element.attributes[key];
+  return undefined;
 }
 
 /** The text inside an element. `special` gives the text that stands for an inner element, if it is not its content. */

@@ -1,0 +1,3 @@
+// Reading from bytes. Nothing that this file imports, however indirectly, is Node's.
+
+export { type DocumentFileOptions, documentExtensions, readDocumentFile } from './read/document-file.js';

@@ -1,0 +1,133 @@
+import { LIMITS, recordTooLarge } from '../../limits.js';
+import { asShown } from './shown.js';
+
+/** A line break inside a paragraph. Whether a sentence runs across it is for the sentence aligner to say. */
+export const LINE_BREAK = '\u2028';
+
+const MARK_KINDS = ['link', 'bold', 'italic', 'underline', 'code'] as const;
+
+/** How a run of text is set. */
+export interface Style {
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly underline?: boolean;
+  readonly code?: boolean;
+  /** The address that it leads to, or an empty one if that is not known. */
+  readonly link?: string;
+  readonly script?: 'super' | 'sub';
+  readonly hidden?: boolean;
+  /** In the Symbol font, which shows `m` as μ. */
+  readonly symbol?: boolean;
+}
+
+/** Inline markup, from `start` up to `end` in the text. Marks of different kinds may overlap. */
+export interface Mark {
+  readonly kind: (typeof MARK_KINDS)[number];
+  readonly start: number;
+  end: number;
+  readonly address?: string;
+}
+
+/** A document's text, with a line for each paragraph, and its marks in the order of their starts. */
+export interface MarkedText {
+  readonly text: string;
+  readonly marks: readonly Mark[];
+}
+
+/** Scripts without spaces between words, in which a line may be wrapped anywhere. */
+const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\u3000-\u303f\uff01-\uff60]/u;
+
+/** From the least to the most that they set apart. Of several in a row, the strongest stands. */
+const GAPS = ['', ' ', '\r', '\t', LINE_BREAK, '\n'];
+const WRAP = '\r';
+
+/**
+ * Builds the text of a document from its runs, for every reader. White space is collapsed, and none is left at
+ * either end of a line. A newline in a run only wraps the source: it is a space, or nothing between ideographs.
+ */
+export class Paragraphs {
+  /** Whether any text was left out for being hidden. */
+  hadHiddenText = false;
+  readonly #file: string;
+  #text = '';
+  #lastCharacter = '';
+  /** What is owed before the next text. */
+  #gap = '';
+  readonly #marks: Mark[] = [];
+  readonly #openMarks = new Map<Mark['kind'], Mark>();
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  add(run: string, style: Style = {}): void {
+    if (style.hidden) {
+      this.hadHiddenText ||= run.trim() !== '';
+      return;
+    }
+    // Soft hyphens and controls would split words.
+    const shown = run.replace(/[^\P{Cc}\t-\r]|[\u00ad\ufeff]/gu, '');
+    for (const [piece, isGap] of shown.matchAll(
+      /([ \t-\r\u2028])|[^ \t-\r\u2028]+(?: [^ \t-\r\u2028]+){0,99}/g,
+    )) {
+      if (isGap) this.#owe(piece);
+      else this.#write(asShown(piece, style), style);
+    }
+  }
+
+  end(): void {
+    this.#gap = '\n';
+  }
+
+  /** Adds the paragraphs of another builder, such as the footnotes that were kept for the end. */
+  append(other: Paragraphs): void {
+    this.hadHiddenText ||= other.hadHiddenText;
+    if (other.#text === '') return;
+    this.end();
+    this.#write(other.#text, {});
+    const shift = this.#text.length - other.#text.length;
+    for (const mark of other.#marks)
+      this.#marks.push({ ...mark, start: mark.start + shift, end: mark.end + shift });
+    this.end();
+  }
+
+  result(): MarkedText {
+    return { text: this.#text, marks: this.#marks };
+  }
+
+  #owe(space: string): void {
+    const gap = space === ' ' || space === '\t' || space === LINE_BREAK ? space : WRAP;
+    // Two line breaks leave an empty line, which people use to end a paragraph.
+    if (gap === LINE_BREAK && this.#gap === LINE_BREAK) this.end();
+    else if (GAPS.indexOf(gap) > GAPS.indexOf(this.#gap)) this.#gap = gap;
+  }
+
+  #write(piece: string, style: Style): void {
+    // No-break spaces are used to indent, and to fill empty paragraphs.
+    const startsLine = this.#text === '' || this.#gap === '\n' || this.#gap === LINE_BREAK;
+    const text = startsLine ? piece.trimStart() : piece;
+    if (text === '') return;
+    if (this.#gap === WRAP)
+      this.#gap = IDEOGRAPHIC.test(this.#lastCharacter) && IDEOGRAPHIC.test(text[0]) ? '' : ' ';
+    if (this.#gap === '\n') this.#openMarks.clear();
+    if (this.#text !== '') this.#text += this.#gap;
+    this.#mark(style, this.#text.length, this.#text.length + text.length);
+    this.#text += text;
+    [this.#gap, this.#lastCharacter] = ['', text[text.length - 1]];
+    if (this.#text.length > LIMITS.recordBytes) throw recordTooLarge({ file: this.#file }, 'The text');
+  }
+
+  #mark(style: Style, start: number, end: number): void {
+    for (const kind of MARK_KINDS) {
+      const address = kind === 'link' ? style.link : undefined;
+      const open = this.#openMarks.get(kind);
+      if (!style[kind] && address === undefined) this.#openMarks.delete(kind);
+      else if (open !== undefined && open.address === address) open.end = end;
+      else {
+        const mark = { kind, start, end, ...(address !== undefined && { address }) };
+        this.#marks.push(mark);
+        this.#openMarks.set(kind, mark);
+      }
+    }
+  }
+}
