@@ -1,7 +1,8 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { allocateShared } from '@isogloss/core';
-import { nameOf, openBytes } from './input/bytes.js';
+import { openBytes } from './input/bytes.js';
 import { gather } from './input/chunks.js';
+import { nameOf } from './input/names.js';
 import { LIMITS, recordTooLarge } from './limits.js';
 import { writeFileAtomic } from './output/write-files.js';
 import { type DecodedStored, decodeStored, type StoredExpectation } from './stored/decode.js';

@@ -5,6 +5,7 @@ import { IsoglossError, type Place } from '@isogloss/core';
 import { LIMITS } from '../limits.js';
 import { codeOf, explained } from '../system-error.js';
 import { CHUNK_BYTES, HEAD_BYTES } from './chunks.js';
+import { nameOf } from './names.js';
 
 /** A small file may well be repetitive, and can do no harm. */
 const ALWAYS_EXPANDED = 4 << 20;
@@ -14,10 +15,6 @@ export interface Peeked {
   readonly head: Buffer;
   readonly chunks: AsyncIterable<Buffer>;
   close(): Promise<unknown>;
-}
-
-export function nameOf(path: string): string {
-  return path === '-' ? 'standard input' : path;
 }
 
 /** The bytes of a file, a pipe or `-`. Gzip goes by its first bytes, because a pipe has no extension. */

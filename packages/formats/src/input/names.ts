@@ -1,3 +1,7 @@
+export function nameOf(path: string): string {
+  return path === '-' ? 'standard input' : path;
+}
+
 /** The last part of a path. */
 export function fileNameOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);

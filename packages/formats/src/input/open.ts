@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Input } from '@isogloss/core';
-import { nameOf, openBytes } from './bytes.js';
+import { openBytes } from './bytes.js';
 import { createInput } from './create.js';
+import { nameOf } from './names.js';
 import type { ReadOptions } from './options.js';
 import type { Tally } from './tally.js';
 

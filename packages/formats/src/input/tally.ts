@@ -1,6 +1,6 @@
 import { describePlace, IsoglossError, type Place } from '@isogloss/core';
 import { printable } from '../printable.js';
-import { nameOf } from './bytes.js';
+import { nameOf } from './names.js';
 import type { ReadOptions } from './options.js';
 
 const PLACES_NAMED = 5;

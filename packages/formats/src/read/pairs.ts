@@ -1,6 +1,6 @@
 import { IsoglossError, type Pair, type PairRecord } from '@isogloss/core';
-import { nameOf } from '../input/bytes.js';
 import { chooseReader } from '../input/choose.js';
+import { nameOf } from '../input/names.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { counted } from '../printable.js';
