@@ -64,7 +64,7 @@ test.each(packages)(
   '$short depends on what its source imports, and on nothing else',
   ({ folder, manifest }) => {
     const source = readdirSync(join(folder, 'src'), { recursive: true })
-      .filter((file) => file.endsWith('.ts'))
+      .filter((file) => /\.tsx?$/.test(file))
       .map((file) => readFileSync(join(folder, 'src', file), 'utf8'))
       .join('\n');
     const imports = source.matchAll(

@@ -160,7 +160,7 @@ describe('groups', () => {
     const review = (target, decision) => ({ reviewed: [{ source: sources[0].id, target, decision }] });
     expect((await outcome(review(targets[4].id))).links).toContainEqual([sources[0].id, targets[4].id, 1]);
     await expect(outcome(review(targets[1].id))).rejects.toThrow('spans the groups "site 0" and "site 1"');
-    await expect(outcome(review('lost', 'reject'))).rejects.toThrow('no target has that id');
+    await expect(outcome(review('lost'))).rejects.toThrow('no target has that id');
     expect((await outcome(review(targets[1].id, 'reject'))).links).toHaveLength(30);
   });
 

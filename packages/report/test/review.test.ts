@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { browserTests } from '../../../tooling/vitest/chromium.js';
 import { reviewPage } from '../dist/index.js';
-import { pack } from '../src/review/pack.js';
-import { Decisions } from '../src/review/page/decisions.js';
-import { markWords } from '../src/review/page/marks.js';
+import { markWords } from '../src/editor/parts/marks.js';
+import { pageData } from '../src/review/page-data.js';
 
 const inBrowser = browserTests();
 const languages = { source: 'ja', target: 'ar' };
@@ -41,40 +40,9 @@ test('marking never changes a text', () => {
   );
 });
 
-test('after any steps, accepted pairs are one to one and a reload gives the same decisions', () => {
-  const step = fc.tuple(
-    fc.nat(2),
-    fc.nat(2),
-    fc.constantFrom('accept', 'accept', 'reject', undefined, 'undo'),
-  );
-  fc.assert(
-    fc.property(fc.array(step, { minLength: 15, maxLength: 40 }), (steps) => {
-      const entries = new Map();
-      const saved = { entries: () => entries, set: (name, value) => entries.set(name, value) };
-      const earlier = [{ source: 0, target: 1, decision: 'accept' }];
-      const decisions = new Decisions(earlier, saved);
-      for (const [source, target, verdict] of steps) {
-        if (verdict === 'undo') decisions.undo();
-        else decisions.decide({ source, target }, verdict);
-        const accepted = decisions.all().filter(({ decision }) => decision === 'accept');
-        for (const side of ['source', 'target'])
-          expect(new Set(accepted.map((pair) => pair[side])).size).toBe(accepted.length);
-      }
-      expect(new Set(new Decisions(earlier, saved).all())).toEqual(new Set(decisions.all()));
-    }),
-  );
-});
-
-test('saved decisions go with the documents, whatever their order and scores', () => {
-  const [a, b] = [pairOf('a', 'one'), pairOf('b', 'two')];
-  const { key } = pack({ languages, pairs: [a, b] });
-  expect(pack({ languages, pairs: [{ ...b, score: 0.9 }, a] }).key).toBe(key);
-  expect(pack({ languages, pairs: [a, pairOf('b', 'three')] }).key).not.toBe(key);
-});
-
 test('a long text is cut between characters', () => {
-  const [{ text, omitted }] = pack({ languages, pairs: [pairOf('a', `x${'😀'.repeat(15_000)}`)] }).documents
-    .source;
+  const [{ text, omitted }] = pageData({ languages, pairs: [pairOf('a', `x${'😀'.repeat(15_000)}`)] }).project
+    .documents.source;
   expect([text.isWellFormed(), text.length, omitted]).toEqual([true, 19_999, 10_002]);
 });
 
@@ -92,10 +60,11 @@ inBrowser('markup stays text, and each script runs its own way', async (profile)
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   await page.setContent(await reviewPage({ languages, pairs }));
+  await page.waitForSelector('.text');
   const panes = await page.$$eval('.text', (texts) =>
     texts.map((text) => {
       const start = document.createRange();
-      start.setStart(text.firstChild, 0);
+      start.setStart(text.firstChild.firstChild, 0);
       const [box, caret] = [text.getBoundingClientRect(), start.getBoundingClientRect()];
       return [
         text.lang,
@@ -111,6 +80,7 @@ inBrowser('markup stays text, and each script runs its own way', async (profile)
   ]);
 
   await page.keyboard.press('j');
+  await page.getByText('0.60Proposed').waitFor();
   expect(await page.locator('.text, article h2 bdi').allTextContents()).toEqual(Array(4).fill(markup));
   expect(await page.locator('img').count()).toBe(0);
   expect(await page.title()).toBe('Review of ja–ar pairs');

@@ -1,6 +1,6 @@
-// bundle-review-page.js writes this module from the files in page/.
-export const body: string;
+// bundle-review-page.js writes this module from page/main.tsx and the editor's style sheets.
 export const script: string;
 export const style: string;
-/** A Content-Security-Policy that admits just that script and style. */
-export const policy: string;
+/** The sources by which a Content-Security-Policy admits just that script and style. */
+export const scriptHash: string;
+export const styleHash: string;

@@ -1,29 +1,43 @@
-import type { Sides } from '@isogloss/core';
-import type { Verdict } from './review.js';
+import { bothSides, hashText } from '@isogloss/core';
+import type { Project, ProjectDocument } from '../editor/model/project.js';
+import { projectOf } from '../editor/model/project-of.js';
+import { CHARACTERS_SHOWN, shortened } from '../editor/parts/text.js';
+import type { Review } from './review.js';
 
-export interface PageDocument {
-  readonly id: string;
-  readonly text: string;
-  /** How many characters were cut from the end. */
-  readonly omitted: number;
-}
+const CHARACTERS_PER_PAGE = 30_000_000;
 
-/** Two documents, by their positions in `PageData.documents`. */
-export type PagePair = Sides<number>;
-
-export interface Candidate extends PagePair {
-  readonly score: number;
-  readonly evidence: readonly (readonly [source: string, target: string])[];
-}
-
-/** A review as it travels inside the page, with each text once. */
+/** What travels inside a review page. */
 export interface PageData {
-  /** Names the documents and the earlier decisions. The browser keeps new decisions under it. */
-  readonly key: string;
-  readonly languages: Sides<string>;
-  readonly threshold: number;
-  readonly documents: Sides<readonly PageDocument[]>;
-  /** For each source that has any: the proposed pair, and then its runners-up. */
-  readonly candidates: readonly (readonly Candidate[])[];
-  readonly decisions: readonly (PagePair & { readonly decision: Verdict })[];
+  /** A hash of the project. The browser keeps the work under it. */
+  readonly id: string;
+  readonly project: Project;
+  /** The script of the sentence editor's worker. */
+  readonly worker?: string;
+}
+
+/** Documents are cut to what is shown of them, unless their sentences may have to be aligned. */
+export function pageData(review: Review, worker?: string): PageData {
+  let project = projectOf(review);
+  if (worker === undefined) {
+    const { documents } = project;
+    const limit = lengthLimit([...documents.source, ...documents.target]);
+    project = {
+      ...project,
+      documents: bothSides((side) => documents[side].map((whole) => shortened(whole, limit))),
+    };
+  }
+  const content = JSON.stringify([project, worker === undefined]);
+  return { id: [1, 2].map((seed) => hashText(content, seed).toString(36)).join('-'), project, worker };
+}
+
+/** The greatest length that lets all texts fit in a page. Short texts leave their share to the long ones. */
+function lengthLimit(documents: readonly ProjectDocument[]): number {
+  const lengths = Int32Array.from(documents, ({ text }) => text.length).sort();
+  let room = CHARACTERS_PER_PAGE;
+  for (const [at, length] of lengths.entries()) {
+    const share = Math.floor(room / (lengths.length - at));
+    if (length > share) return Math.min(share, CHARACTERS_SHOWN);
+    room -= length;
+  }
+  return CHARACTERS_SHOWN;
 }

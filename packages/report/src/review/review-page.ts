@@ -1,13 +1,18 @@
 import { escapeHtml } from '../escape.js';
-import { pack } from './pack.js';
+import { pageData } from './page-data.js';
 import type { Review } from './review.js';
 
-/** One HTML page for accepting and rejecting pairs. It holds its own script, and can load nothing. */
-export async function reviewPage(review: Review): Promise<string> {
-  const { body, policy, script, style } = await import('./assets.js');
+/**
+ * One HTML page for accepting and rejecting pairs. It holds its own script, and can load nothing.
+ * With `worker`, a script that exposes `SentenceTools`, it has the sentence editor too.
+ */
+export async function reviewPage(review: Review, worker?: string): Promise<string> {
+  const { script, scriptHash, style, styleHash } = await import('./assets.js');
+  const scripts = worker === undefined ? scriptHash : `${scriptHash} 'wasm-unsafe-eval'; worker-src blob:`;
+  const policy = `default-src 'none'; script-src ${scripts}; style-src ${styleHash}; img-src data:; base-uri 'none'; form-action 'none'`;
   const { source, target } = review.languages;
   // With no "<" left in it, no text can end the element or open a comment.
-  const data = JSON.stringify(pack(review)).replaceAll('<', '\\u003c');
+  const data = JSON.stringify(pageData(review, worker)).replaceAll('<', '\\u003c');
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -19,7 +24,8 @@ export async function reviewPage(review: Review): Promise<string> {
 <style>${style}</style>
 </head>
 <body>
-${body}<script type="application/json" id="data">${data}</script>
+<noscript><p class="banner">This page needs JavaScript.</p></noscript>
+<script type="application/json" id="data">${data}</script>
 <script>${script}</script>
 </body>
 </html>

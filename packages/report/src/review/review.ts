@@ -20,8 +20,22 @@ export interface ReviewDecision extends Sides<string> {
   readonly decision: Verdict;
 }
 
+/** A row of the sentence editor. A sentence with no mate has '' on the other side. */
+export interface ReviewSentences extends Sides<string> {
+  /** The ids of its two documents. */
+  readonly ids: Sides<string>;
+  /** The probability that the pair is right. */
+  readonly score: number;
+  /** Why it stays out of the memory, whatever its score, until it is confirmed. */
+  readonly doubt?: string;
+  /** For a unit of an existing memory: its other columns, which are written back. */
+  readonly cells?: Readonly<Record<string, string>>;
+}
+
 /** What a review page shows. Ids are unique on each side. */
 export interface Review {
+  /** The start of the names of the files that are saved. The default is the two languages. */
+  readonly name?: string;
   readonly languages: Sides<string>;
   /** One to one, on both sides of the threshold. */
   readonly pairs: readonly ReviewPair[];
@@ -31,4 +45,10 @@ export interface Review {
   readonly threshold?: number;
   /** Decisions of earlier rounds, by id. The page exports them again. Of two on one pair, the later holds. */
   readonly decisions?: readonly ReviewDecision[];
+  /** Every sentence of some pairs of documents, pair by pair and in the order of the text. */
+  readonly sentences?: readonly ReviewSentences[];
+  /** The least probability of a pair of sentences that goes into the memory. The default is 0.5. */
+  readonly sentenceThreshold?: number;
+  /** What the reviewer should know of how the result came about. */
+  readonly notes?: readonly string[];
 }

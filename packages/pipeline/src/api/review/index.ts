@@ -1,1 +1,2 @@
-export { type AlignmentReportOptions, alignmentReport } from './alignment-report.js';
+export { alignmentReport } from './alignment-report.js';
+export { type AlignmentReportOptions, reviewOf } from './review-of.js';
