@@ -152,6 +152,18 @@ importers:
         specifier: workspace:^
         version: link:../solvers
 
+  packages/cleaning:
+    dependencies:
+      '@isogloss/core':
+        specifier: workspace:^
+        version: link:../core
+      '@isogloss/linalg':
+        specifier: workspace:^
+        version: link:../linalg
+      any-ascii:
+        specifier: ^0.3.3
+        version: 0.3.3
+
   packages/cluster:
     dependencies:
       '@isogloss/core':
@@ -312,6 +324,9 @@ importers:
       '@isogloss/classify':
         specifier: workspace:^
         version: link:../classify
+      '@isogloss/cleaning':
+        specifier: workspace:^
+        version: link:../cleaning
       '@isogloss/core':
         specifier: workspace:^
         version: link:../core

@@ -5,7 +5,14 @@ import type { InputFlags, LanguageFlags, OutputFlags } from './options.js';
 import { OutputGuard } from './output-guard.js';
 
 /** The flags that name a file to write, in whichever command. Any other path is an input. */
-const OUTPUT_FLAGS: readonly string[] = ['--output', '--skipped', '--report', '--duplicates', '--save-model'];
+const OUTPUT_FLAGS: readonly string[] = [
+  '--output',
+  '--skipped',
+  '--report',
+  '--duplicates',
+  '--save-model',
+  '--rejected',
+];
 
 /** The placeholders of values that are free text. Any other string may be a path. */
 const NO_PATH = /^(text|name|url)$/;

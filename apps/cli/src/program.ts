@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addAlign } from './commands/align.js';
 import { addClassify } from './commands/classify.js';
+import { addClean } from './commands/clean.js';
 import { addConvert } from './commands/convert.js';
 import { addDemo } from './commands/demo.js';
 import { addEmbed } from './commands/embed.js';
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addDemo(program);
   addAlign(program);
   addSegments(program);
+  addClean(program);
   addConvert(program);
   addTrain(program);
   addSearch(program);

@@ -10,6 +10,7 @@ export {
   type PairKind,
 } from './api/align.js';
 export type { Duplicate } from './api/align-site.js';
+export { type CleanOptions, clean } from './api/clean.js';
 export {
   type Evaluation,
   type Model,
@@ -31,3 +32,4 @@ export {
 export type { EmbedOptions } from './search/embed.js';
 export type { ExplainOptions, Explanation, ScorePart, TermPair } from './search/explain.js';
 export type { Hit, SearchOptions, SearchResult } from './search/search.js';
+export type { Cleaning, CleanRow } from './tasks/cleaning/sorting.js';

@@ -1,6 +1,6 @@
 export type { UnpairedAlignment, UnpairedOptions } from './api/align-unpaired.js';
 export { loadIndex, loadModel, saveIndex, saveModel } from './api/files.js';
-export { align, alignSite, alignUnpaired, train } from './api/node.js';
+export { align, alignSite, alignUnpaired, clean, train } from './api/node.js';
 export * from './api/review/index.js';
 export * from './browser.js';
 export * from './cluster/index.js';

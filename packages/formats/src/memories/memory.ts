@@ -11,6 +11,8 @@ export interface Memory {
   readonly statedLanguages: Partial<Sides<string>>;
   /** Every column that a unit has. */
   readonly columns: readonly string[];
+  /** Those of the columns that hold texts in further languages. */
+  readonly otherLanguages: readonly string[];
   /** The dialect that all of its files share, if they do. In that format it is written back as it was. */
   readonly dialect?: string;
   /** The columns for a table, which also shows what was found out about each unit: its `annotations`. */
@@ -52,6 +54,7 @@ export async function collectMemory(
       wanted ?? (stated.source && stated.target ? bothSides((side) => stated[side] ?? '') : undefined),
     statedLanguages: stated,
     columns: ordered,
+    otherLanguages: ordered.filter((header) => rankOf(header) === 0),
     dialect: dialects.size === 1 ? [...dialects][0] : undefined,
     parts: () => store,
   };

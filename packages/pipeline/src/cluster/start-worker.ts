@@ -7,10 +7,11 @@ import { VERSION } from '../jobs/version.js';
 import { importOptional } from '../runtime/optional.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { thirdPartyPlugins } from '../runtime/standard-registry.js';
+import { judgeJob } from '../tasks/cleaning/judge-job.js';
 import { CLUSTER_KEYS, type ClusterSettings } from './open-cluster.js';
 
 /** All that a worker will run, whatever the queue asks for. */
-const JOBS = [experimentCell, alignGroupJob, targetBlockJob, sourceBlockJob];
+const JOBS = [experimentCell, alignGroupJob, targetBlockJob, sourceBlockJob, judgeJob];
 
 export interface WorkerOptions extends ClusterSettings {
   /** How long a worker may be silent before another takes over its jobs: 30 unless given. */

@@ -1,4 +1,5 @@
 import { classifierPlugins } from '@isogloss/classify';
+import { checkPlugins } from '@isogloss/cleaning';
 import type { AnyPlugin, Registry } from '@isogloss/core';
 import { metricPlugins } from '@isogloss/evaluation';
 import { formatPlugins } from '@isogloss/formats';
@@ -11,6 +12,7 @@ export const standardRegistry: Registry = modelRegistry.with([
   ...metricPlugins,
   ...classifierPlugins,
   ...translatorPlugins,
+  ...checkPlugins,
 ]);
 
 /** What a registry adds to the built-in plugins, and so what another thread or machine has to be given. */

@@ -1,0 +1,53 @@
+import { cholesky, dense, solveCholesky } from '@isogloss/linalg';
+
+export interface Labelled {
+  readonly features: readonly number[];
+  readonly isPositive: boolean;
+  readonly weight: number;
+}
+
+const MOST_STEPS = 25;
+const TOLERANCE = 0.02;
+
+export function logOdds(weights: ArrayLike<number>, features: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < features.length; at++) sum += weights[at] * features[at];
+  return sum;
+}
+
+export function sigmoid(odds: number): number {
+  return 1 / (1 + Math.exp(-odds));
+}
+
+/** Logistic regression by Newton's method, under a Gaussian prior with mean `prior` and precision `ridge`. */
+export function fitLogistic(
+  examples: readonly Labelled[],
+  prior: readonly number[],
+  ridge: number,
+  start = prior,
+): number[] {
+  const size = prior.length;
+  let weights = [...start];
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const gradient = weights.map((weight, at) => ridge * (prior[at] - weight));
+    const curvature = new Float64Array(size * size);
+    for (const { features, isPositive, weight } of examples) {
+      const p = sigmoid(logOdds(weights, features));
+      const [error, variance] = [weight * (Number(isPositive) - p), weight * p * (1 - p)];
+      for (let i = 0; i < size; i++) {
+        gradient[i] += error * features[i];
+        const scaled = variance * features[i];
+        if (Math.abs(scaled) < 1e-4) continue;
+        for (let j = 0; j <= i; j++) curvature[i * size + j] += scaled * features[j];
+      }
+    }
+    // The factor keeps the matrix positive definite in single precision.
+    for (let i = 0; i < size; i++) curvature[i * size + i] = 1.001 * curvature[i * size + i] + ridge;
+    const change = solveCholesky(cholesky(dense(size, size, curvature)), dense(size, 1, gradient)).values;
+    // Far from the optimum a full step overshoots.
+    const longest = Math.max(...change.map(Math.abs));
+    weights = weights.map((weight, at) => weight + change[at] / Math.max(1, longest));
+    if (longest < TOLERANCE) break;
+  }
+  return weights;
+}
