@@ -105,7 +105,7 @@ describe('a mistake', () => {
     ['inspect cut.safetensors', 1, /truncated/],
     ['train held.jsonl --langs en -o new.safetensors', 2, /such as en,fr/],
     ['train held.jsonl --langs en,es -o new.safetensors --solver cca:lambda=7', 2, /"lambda".*7/],
-    ['align en.jsonl es.jsonl', 2, /--model, or --langs/],
+    ['align en.jsonl es.jsonl --no-language-check', 2, /Give --langs/],
     ['search es.jsonl -m model.safetensors', 2, /--query/],
   ])('in `%s` gets status %i and a message', (words, status, message) => {
     const result = run(words);

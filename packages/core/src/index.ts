@@ -78,7 +78,7 @@ export type {
 } from './kinds/translator.js';
 export type { Vectorizer, Weighting } from './kinds/weighting.js';
 export type { Table, TableRow, Writer } from './kinds/writer.js';
-export { canonicalLanguage, primaryLanguage } from './language-tags.js';
+export { canonicalLanguage, primaryLanguage, splitLanguageMarks } from './language-tags.js';
 export {
   type DenseMatrix,
   denseSchema,

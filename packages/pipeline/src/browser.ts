@@ -1,5 +1,6 @@
 // Training, search and alignment. Nothing that this file imports, however indirectly, is Node's.
 
+export { findLanguages, keepLanguage, orderByLanguage, sortByLanguage } from '@isogloss/corpus';
 export type { Alignment, AlignOptions, Match } from './align/alignment.js';
 export { duplicateTable, matchTable } from './align/tables.js';
 export {

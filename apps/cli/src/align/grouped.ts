@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { SIDES } from '@isogloss/core';
+import { SIDES, type Sides } from '@isogloss/core';
 import { readMatrix } from '@isogloss/formats';
 import { alignGroups, matchTable, readGroups, segmentTable, withVectors } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
@@ -10,9 +10,10 @@ import { type Request, saveByProducts } from './request.js';
 export async function alignGrouped(
   invocation: Invocation,
   request: Request,
+  paths: Sides<string>,
   groupBy: 'host' | 'file',
 ): Promise<void> {
-  const { paths, flags, languages, options } = request;
+  const { flags, languages, options } = request;
   const [sources, targets] = SIDES.map(async function* (side) {
     const documents = readGroups(paths[side], {
       ...invocation.reading,

@@ -1,4 +1,4 @@
-import { type Choice, type Dictionary, IsoglossError, type Link, type Sides } from '@isogloss/core';
+import type { Choice, Dictionary, Executor, Link, Sides } from '@isogloss/core';
 import { readLinks, writeTable } from '@isogloss/formats';
 import { type Duplicate, duplicateTable, type Model, type SiteOptions, saveModel } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
@@ -7,7 +7,6 @@ import type { AlignFlags } from './flags.js';
 
 /** What an alignment is asked for, whether of one collection or group by group. */
 export interface Request {
-  readonly paths: Sides<string>;
   readonly flags: AlignFlags;
   readonly languages: Sides<string>;
   readonly dictionary?: Dictionary;
@@ -18,17 +17,11 @@ export interface Request {
 
 export async function requestOf(
   invocation: Invocation,
-  paths: Sides<string>,
   flags: AlignFlags,
+  languages: Sides<string>,
+  { model, executor }: { readonly model?: Model; readonly executor?: Executor },
 ): Promise<Request> {
   const { run, reading } = invocation;
-  const model = flags.model === undefined ? undefined : await invocation.openModel(flags.model);
-  const languages = model?.languages ?? flags.langs;
-  if (languages === undefined) {
-    throw new IsoglossError('usage', 'Aligning needs a model, or the two languages.', {
-      remedy: 'Give --model, or --langs such as en,fr.',
-    });
-  }
   const reviewed: Link[] = [];
   if (flags.pairs !== undefined)
     for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))
@@ -38,13 +31,12 @@ export async function requestOf(
   const choice = model === undefined ? { ...run, languages, dictionary, method } : { model };
   const { allPaired, threshold, exact } = flags;
   return {
-    paths,
     flags,
     languages,
     dictionary,
     tokenizer: method.tokenizer,
     reviewed,
-    options: { ...choice, allPaired, threshold, exact, reviewed },
+    options: { ...choice, allPaired, threshold, exact, reviewed, executor },
   };
 }
 

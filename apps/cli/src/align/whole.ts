@@ -1,49 +1,30 @@
-import { bothSides, SIDES } from '@isogloss/core';
-import { alignSegments, alignSite, matchTable, segmentTable } from '@isogloss/pipeline';
+import { type Document, SIDES, type Sides } from '@isogloss/core';
+import {
+  type AlignResult,
+  align,
+  alignSegments,
+  matchTable,
+  type Segment,
+  segmentTable,
+} from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
 import { writeReport } from '../report-flag.js';
 import { segmentSettings } from '../segment-flags.js';
 import { type Request, saveByProducts } from './request.js';
 
 /** Any source may go with any target. */
-export async function alignWhole(invocation: Invocation, request: Request): Promise<void> {
-  const { paths, flags, languages, dictionary, tokenizer, reviewed, options } = request;
-  const positions = bothSides(() => new Map<string, number>());
-  const [sources, targets] = SIDES.map(async function* (side) {
-    for await (const document of invocation.documents(
-      paths[side],
-      languages[side],
-      flags[`${side}Vectors`],
-    )) {
-      positions[side].set(document.id, positions[side].size);
-      yield document;
-    }
-  });
-  const alignment = await alignSite(sources, targets, options);
-  const { matches, unmatched } = alignment;
-  if (flags.segments) {
-    const segments = await alignSegments(matches, {
-      ...invocation.run,
-      ...segmentSettings(flags),
-      languages,
-      dictionary,
-      tokenizer,
-    });
-    await invocation.write(segmentTable(segments, languages));
-    // A table of sentences does not show which documents are missing from it.
-    const left = SIDES.filter((side) => unmatched[side].length > 0).map(
-      (side) => ` No mate for ${unmatched[side].length} in ${languages[side]}: ${firstIds(unmatched[side])}.`,
-    );
-    invocation.note(
-      `Pairs of sentences: ${segments.length}. Pairs of documents: ${matches.length}.${left.join('')}`,
-    );
-  } else {
-    const placed = matches.map((match) => ({
-      ...match,
-      ...bothSides((side) => ({ ...match[side], position: positions[side].get(match[side].id) })),
-    }));
-    await invocation.write(matchTable(placed, languages));
-  }
+export async function alignWhole(
+  invocation: Invocation,
+  request: Request,
+  documents: Sides<readonly Document[]>,
+): Promise<void> {
+  const { flags, languages, reviewed, options } = request;
+  const alignment = await align(documents.source, documents.target, options);
+  await invocation.write(
+    flags.segments
+      ? segmentTable(await segmentsOf(invocation, request, alignment), languages)
+      : matchTable(alignment.matches, languages),
+  );
   await saveByProducts(invocation, flags, alignment.duplicates, alignment.model);
   if (flags.report === undefined) return;
   const { allPaired, threshold } = flags;
@@ -54,6 +35,26 @@ export async function alignWhole(invocation: Invocation, request: Request): Prom
     allPaired,
     threshold,
   });
+}
+
+export async function segmentsOf(
+  { run, note }: Invocation,
+  { flags, languages, dictionary, tokenizer }: Request,
+  { matches, unmatched }: AlignResult,
+): Promise<Segment[]> {
+  const segments = await alignSegments(matches, {
+    ...run,
+    ...segmentSettings(flags),
+    languages,
+    dictionary,
+    tokenizer,
+  });
+  // A table of sentences does not show which documents are missing from it.
+  const left = SIDES.filter((side) => unmatched[side].length > 0).map(
+    (side) => ` No mate for ${unmatched[side].length} in ${languages[side]}: ${firstIds(unmatched[side])}.`,
+  );
+  note(`Pairs of sentences: ${segments.length}. Pairs of documents: ${matches.length}.${left.join('')}`);
+  return segments;
 }
 
 function firstIds(documents: readonly { readonly id: string }[], most = 5): string {

@@ -1,20 +1,16 @@
+import type { Executor } from '@isogloss/core';
 import { type Command, Option } from 'commander';
+import { readCollections } from '../align/collections.js';
 import { type AlignFlags, checkUsage } from '../align/flags.js';
 import { alignGrouped } from '../align/grouped.js';
-import { requestOf } from '../align/request.js';
+import { alignMultilingual } from '../align/multilingual.js';
+import { type Request, requestOf } from '../align/request.js';
 import { alignWhole } from '../align/whole.js';
 import { type ClusterFlags, clusterFlags, withCluster } from '../cluster-flags.js';
-import { invoke } from '../invocation.js';
+import { type Invocation, invoke } from '../invocation.js';
+import { languageCheckOption, listOf, severalLanguagesOption } from '../language-flags.js';
 import { methodFlags } from '../method-flags.js';
-import {
-  inputFlags,
-  languagesOption,
-  modelOption,
-  outputFlags,
-  runtimeFlags,
-  vectorFlags,
-  withFlags,
-} from '../options.js';
+import { inputFlags, modelOption, outputFlags, runtimeFlags, vectorFlags, withFlags } from '../options.js';
 import { parseProbability } from '../parse-values.js';
 import { propertyFlags } from '../property-flag.js';
 import { reportOption } from '../report-flag.js';
@@ -24,6 +20,7 @@ const EXAMPLES = `
 Examples:
   isogloss align english/ french/ --langs en,fr
   isogloss align english/ french/ --langs en,fr --segments -o memory.tmx
+  isogloss align mixed/ --langs en,de,fr --segments -o memory.tmx
   isogloss align crawl/ crawl/ --langs en,fr --group-by host -o pairs.tsv
   isogloss align en.jsonl fr.jsonl -m model.safetensors --all-paired`;
 
@@ -31,10 +28,11 @@ export function addAlign(program: Command): void {
   const command = program
     .command('align')
     .description('pair up two collections one to one, with a model or from nothing')
-    .argument('<sources>', 'documents in the source language: a file or a folder')
-    .argument('<targets>', 'documents in the target language')
+    .argument('<sources>', 'documents in the source language, or in all the languages: a file or a folder')
+    .argument('[targets...]', 'documents in each target language, or in all of them')
     .addOption(modelOption().conflicts(['langs', 'method', 'config', 'dictionary', 'saveModel']))
-    .addOption(languagesOption())
+    .addOption(severalLanguagesOption())
+    .addOption(languageCheckOption())
     .option('--segments', 'list the pairs of sentences in the documents that match')
     .option('--all-paired', 'every document of the smaller side has a mate')
     .option(
@@ -73,16 +71,36 @@ export function addAlign(program: Command): void {
     clusterFlags,
   )
     .addHelpText('after', EXAMPLES)
-    .action(async (source: string, target: string, flags: AlignFlags & ClusterFlags) => {
-      checkUsage({ source, target }, flags);
-      await invoke(flags, async (invocation) => {
-        const asked = await requestOf(invocation, { source, target }, flags);
-        await withCluster(invocation, flags, (executor) => {
-          const request = { ...asked, options: { ...asked.options, executor } };
-          return flags.groupBy === undefined
-            ? alignWhole(invocation, request)
-            : alignGrouped(invocation, request, flags.groupBy);
-        });
-      });
+    .action(async (first: string, others: string[], flags: AlignFlags & ClusterFlags) => {
+      checkUsage([first, ...others], flags);
+      await invoke(flags, (invocation) =>
+        withCluster(invocation, flags, (executor) => run(invocation, [first, ...others], flags, executor)),
+      );
     });
+}
+
+async function run(
+  invocation: Invocation,
+  paths: readonly string[],
+  flags: AlignFlags,
+  executor?: Executor,
+): Promise<void> {
+  const model = flags.model === undefined ? undefined : await invocation.openModel(flags.model);
+  const stated = model?.languages ?? flags.langs;
+  const requestFor = (source: string, target: string): Promise<Request> =>
+    requestOf(invocation, flags, { source, target }, { model, executor });
+  if (flags.groupBy !== undefined && stated !== undefined) {
+    const request = await requestFor(stated.source, stated.target);
+    return alignGrouped(
+      invocation,
+      request,
+      { source: paths[0], target: paths[1] ?? paths[0] },
+      flags.groupBy,
+    );
+  }
+  const collections = await readCollections(invocation, paths, stated && listOf(stated), flags);
+  const [source, target, ...more] = collections.languages;
+  if (more.length > 0) return alignMultilingual(invocation, collections, (each) => requestFor(source, each));
+  const [sources, targets] = collections.documents;
+  return alignWhole(invocation, await requestFor(source, target), { source: sources, target: targets });
 }

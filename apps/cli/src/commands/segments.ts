@@ -1,19 +1,14 @@
 import { alignSegments, segmentTable } from '@isogloss/pipeline';
 import type { Command } from 'commander';
+import { readCheckedPairs } from '../checked-pairs.js';
 import { type DictionaryFlags, dictionaryFlags } from '../dictionary-flags.js';
 import { type CommonFlags, invoke } from '../invocation.js';
-import {
-  inputFlags,
-  type LanguageFlags,
-  languagesOption,
-  outputFlags,
-  runtimeFlags,
-  withFlags,
-} from '../options.js';
+import { type LanguageCheckFlags, languageCheckOption } from '../language-flags.js';
+import { inputFlags, languagesOption, outputFlags, runtimeFlags, withFlags } from '../options.js';
 import { propertyFlags } from '../property-flag.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
 
-interface Flags extends CommonFlags, LanguageFlags, SegmentFlags, DictionaryFlags {}
+interface Flags extends CommonFlags, LanguageCheckFlags, SegmentFlags, DictionaryFlags {}
 
 export function addSegments(program: Command): void {
   const command = program
@@ -23,7 +18,8 @@ export function addSegments(program: Command): void {
       '<pairs...>',
       'a file of pairs, two parallel files, or two folders whose files have the same names',
     )
-    .addOption(languagesOption().makeOptionMandatory());
+    .addOption(languagesOption())
+    .addOption(languageCheckOption());
   withFlags(command, dictionaryFlags, segmentFlags, outputFlags, propertyFlags, inputFlags, runtimeFlags)
     .addHelpText(
       'after',
@@ -31,15 +27,16 @@ export function addSegments(program: Command): void {
         '  isogloss segments book.en.txt book.fr.txt --input-format text --langs en,fr',
     )
     .action((paths: string[], flags: Flags) =>
-      invoke(flags, async ({ run, pairs, dictionary, write }) => {
-        const languages = flags.langs;
+      invoke(flags, async (invocation) => {
+        const { run, dictionary, write } = invocation;
+        const { languages, pairs } = await readCheckedPairs(invocation, paths, flags);
         const options = {
           ...run,
           ...segmentSettings(flags),
           languages,
           dictionary: await dictionary(flags, languages),
         };
-        await write(segmentTable(await alignSegments(pairs(paths, languages), options), languages));
+        await write(segmentTable(await alignSegments(pairs, options), languages));
       }),
     );
 }

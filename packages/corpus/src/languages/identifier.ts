@@ -16,11 +16,13 @@ export interface LanguageIdentifier {
   labelOf(tag: string): string | undefined;
   /** The language of a sentence or a document. Nothing for a text without known words. */
   identify(text: string): LanguageGuess | undefined;
+  /** Which of these languages the start of a text is most like, however little. */
+  likeliest(text: string, tags: readonly string[]): string | undefined;
 }
 
 /** The library reads about this much of a text, so a longer one is judged by passages. */
 const PASSAGE_LENGTH = 300;
-const MOST_PASSAGES = 24;
+const MOST_PASSAGES = 16;
 /** A text with fewer bytes of letters is never sure. */
 const LEAST_SURE_BYTES = 40;
 /**
@@ -49,10 +51,15 @@ export async function loadLanguageIdentifier(): Promise<LanguageIdentifier> {
   const detector = (await import('eld/extrasmall')).eld.newInstance();
   detector.enableTextCleanup(true);
   const labels = new Set(Object.values(detector.info().Languages).map(primaryLanguage));
+  function labelOf(tag: string): string | undefined {
+    const label = OTHER_LABELS.get(primaryLanguage(tag)) ?? primaryLanguage(tag);
+    return labels.has(label) && !HALF_KNOWN.has(label) ? label : undefined;
+  }
   return {
-    labelOf(tag) {
-      const label = OTHER_LABELS.get(primaryLanguage(tag)) ?? primaryLanguage(tag);
-      return labels.has(label) && !HALF_KNOWN.has(label) ? label : undefined;
+    labelOf,
+    likeliest(text, tags) {
+      const ranked = Object.keys(detector.detect(text).getScores()).map(primaryLanguage);
+      return ranked.flatMap((label) => tags.filter((tag) => labelOf(tag) === label)).at(0);
     },
     identify(text) {
       const votes = new Map<string, { all: number; sure: number }>();

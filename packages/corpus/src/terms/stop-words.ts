@@ -12,13 +12,16 @@ const LIST_NAMES = new Map(
     .map((entry) => entry.split(':') as [string, string]),
 );
 
+export function stopListOf(tag: string): string[] | undefined {
+  const language = primaryLanguage(tag);
+  const list: unknown = Reflect.get(stopword, LIST_NAMES.get(language) ?? language);
+  return Array.isArray(list) ? list : undefined;
+}
+
 /** The stop words of a batch's language as its tokeniser spells them, or undefined if none fit. */
 export function stopWordsOf(batch: Batch): string[] | undefined {
-  const language = primaryLanguage(batch.language);
-  const list: unknown = Reflect.get(stopword, LIST_NAMES.get(language) ?? language);
-  if (!Array.isArray(list)) return undefined;
   // The words of a listed phrase need not be stop words themselves.
-  return list
-    .map((entry: string) => batch.tokenize(entry))
+  return stopListOf(batch.language)
+    ?.map((entry) => batch.tokenize(entry))
     .flatMap((found) => (found.length === 1 ? found : []));
 }

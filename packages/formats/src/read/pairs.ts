@@ -1,15 +1,15 @@
 import { IsoglossError, type Pair, type PairRecord } from '@isogloss/core';
 import { chooseReader } from '../input/choose.js';
-import { nameOf } from '../input/names.js';
+import { fileNameOf, nameOf } from '../input/names.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { counted } from '../printable.js';
-import { type Page, pagesAmong } from './folder.js';
+import { holdsDocumentsOnly, pairFolders } from './by-name.js';
 import { Ids } from './ids.js';
 import { areMemories, pairsOfFiles } from './memories.js';
 import { ParallelIds } from './parallel-ids.js';
 import { type Numbered, recordsOf } from './records.js';
-import { filesUnder, isFolder } from './walk.js';
+import { isFolder } from './walk.js';
 
 type TwoPaths = readonly [source: string, target: string];
 
@@ -31,18 +31,24 @@ export async function* readPairs(
       remedy: 'Give a file of pairs, two parallel files, or two folders.',
     });
   }
-  const records = areSides
-    ? (folders === 2 ? pairFolders : pairFiles)([paths[0], paths[1]], options, tally)
-    : paths.length === 1 && folders === 0
-      ? recordsOf(paths[0], options, tally, (input) => chooseReader('pairs', input, options).pairs(input))
-      : pairsOfFiles(paths, options, tally);
+  const areFolders = areSides
+    ? folders === 2
+    : paths.length === 1 &&
+      folders === 1 &&
+      options.format === undefined &&
+      (await holdsDocumentsOnly(paths[0], options));
+  function records(): AsyncIterable<Numbered<PairRecord>> {
+    if (areFolders) return pairFolders({ source: paths[0], target: paths[1] ?? paths[0] }, options, tally);
+    if (areSides) return pairFiles([paths[0], paths[1]], options);
+    if (paths.length !== 1 || folders > 0) return pairsOfFiles(paths, options, tally);
+    return recordsOf(paths[0], options, tally, (input) => chooseReader('pairs', input, options).pairs(input));
+  }
   let isEmpty = true;
-  for await (const { record, number, file } of records) {
+  for await (const { record, number, file } of records()) {
     isEmpty = false;
     const id = ids.claim(record.id, number, { file, line: record.line });
     if (id === undefined) continue;
-    const side = (text: string): Pair['source'] =>
-      areSides && folders === 2 ? { id, text, url: id } : { id, text };
+    const side = (text: string): Pair['source'] => (areFolders ? { id, text, url: id } : { id, text });
     const { source, target, label } = record;
     yield { id, source: side(source), target: side(target), ...(label !== undefined && { label }) };
   }
@@ -68,7 +74,8 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
       );
       if (a === b && !source.done && !target.done) {
         const { id, line, text } = source.value.record;
-        ids.add(id, target.value.record.id);
+        // A file that is one document has its name for an id.
+        if (id !== fileNameOf(paths[0])) ids.add(id, target.value.record.id);
         yield { ...source.value, record: { id, line, source: text, target: target.value.record.text } };
       }
       if (a <= b) source = await sources.next();
@@ -87,36 +94,4 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
   }
   for (const tally of tallies) tally.report();
   ids.report(options.note);
-}
-
-async function* pairFolders(
-  folders: TwoPaths,
-  options: ReadOptions,
-  tally: Tally,
-): AsyncGenerator<Numbered<PairRecord>> {
-  const pagesOf = async (folder: string): Promise<Page[]> =>
-    pagesAmong(folder, await filesUnder(folder, tally), options, tally);
-  // macOS stores the accents of a name apart from their letters.
-  const keyOf = ({ name }: Page): string => name.normalize('NFC');
-  const sources = await pagesOf(folders[0]);
-  const targets = await pagesOf(folders[1]);
-  const mates = new Map(targets.map((page) => [keyOf(page), page]));
-  const paired = new Set<Page>();
-  for (const page of sources) {
-    const mate = mates.get(keyOf(page));
-    if (mate === undefined || paired.has(mate)) continue;
-    paired.add(page).add(mate);
-    const [source, target] = [await page.read(), await mate.read()];
-    if (source === undefined || target === undefined) continue;
-    yield { record: { id: page.name, source, target }, number: paired.size / 2, file: page.path };
-  }
-  if (paired.size === 0) {
-    throw new IsoglossError('input', `No file in ${folders[0]} has the same name as one in ${folders[1]}.`, {
-      remedy: 'To pair files by their content, use align.',
-    });
-  }
-  for (const page of [...sources, ...targets]) {
-    if (!paired.has(page))
-      tally.leaveOut({ file: page.path }, 'having no file of the same name in the other folder');
-  }
 }

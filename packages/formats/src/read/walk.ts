@@ -10,6 +10,10 @@ export async function isFolder(path: string): Promise<boolean> {
   return path !== '-' && ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 }
 
+export async function isSameFolder(first: string, second: string): Promise<boolean> {
+  return (await realpath(first)) === (await realpath(second));
+}
+
 /** The files under a folder, as relative paths with `/`, in an order that no file system or locale changes. */
 export async function filesUnder(root: string, tally: Tally): Promise<string[]> {
   const files: string[] = [];
