@@ -2,7 +2,7 @@ import { type Check, IsoglossError, SIDES, type Side, type Sides } from '@isoglo
 import { FAULTS } from './model/faults.js';
 import { describer, faultProbabilities, foldOf, type Knowledge } from './model/learn.js';
 import { sigmoid } from './model/logistic.js';
-import { languageEvidence, ownWords } from './model/spelling.js';
+import { languageEvidence, lettersIn, ownWords } from './model/spelling.js';
 
 export interface Finding {
   readonly reason: string;
@@ -20,8 +20,8 @@ export type Verdict = {
 export interface JudgeOptions {
   readonly languages: Sides<string>;
   readonly checks: readonly Check[];
-  /** Whether a text is surely in another language than its side's; nothing if that cannot be told. */
-  readonly isForeign?: (text: string, side: Side) => boolean | undefined;
+  /** Whether an identifier of languages takes a text for its side's own, where it knows that language. */
+  readonly identify?: (text: string, side: Side) => { isOwn: boolean; isSure: boolean } | undefined;
 }
 
 /** What the checks find in a pair, the likeliest first. They need nothing learnt. */
@@ -41,6 +41,7 @@ export function runChecks(pair: Sides<string>, { languages, checks }: JudgeOptio
 const LETTER_WEIGHT = 0.3;
 /** ln of the odds of a swap, or of a third language, before a unit is seen. */
 const LANGUAGE_ODDS = -5;
+const IDENTIFIER_WEIGHTS = { sure: 9, unsure: 2 };
 
 /** Judges each pair by the checks, and by what the other folds of its memory teach. */
 export function createJudge(
@@ -55,9 +56,13 @@ export function createJudge(
     const suspicionOf = (evidence: number): number => sigmoid(LANGUAGE_ODDS + LETTER_WEIGHT * evidence);
     const suspicions = SIDES.map((side) => {
       // Identifying takes long, and is needless for a text that is spelt like the rest of its side.
-      const isTypical = foreign[side] < -0.4 * words[side].join(' ').length;
-      const isForeign = isTypical ? undefined : options.isForeign?.(words[side].join(' '), side);
-      return isForeign === undefined ? suspicionOf(foreign[side]) : Number(isForeign) * 0.95;
+      const isTypical = foreign[side] < knowledge.spelling.typical[side] * (lettersIn(words[side]) + 1);
+      const guess = isTypical ? undefined : options.identify?.(words[side].join(' '), side);
+      const weight =
+        guess === undefined
+          ? 0
+          : (guess.isOwn ? -1 : 1) * IDENTIFIER_WEIGHTS[guess.isSure ? 'sure' : 'unsure'];
+      return suspicionOf(foreign[side] + weight / LETTER_WEIGHT);
     });
     return [
       { reason: 'sides swapped', suspicion: suspicionOf(swapped) },

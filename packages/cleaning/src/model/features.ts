@@ -5,8 +5,7 @@ import type { Span, WordEvidence } from './word-evidence.js';
 /** ln(target's length / source's) has this centre, and a spread of `scale`·√(0.02 + 2.5/length). */
 export type Lengths = { readonly centre: number; readonly scale: number };
 
-/** The weight of a position falls by exp(−SLOPE·|Δx|). */
-const SLOPE = 6;
+const PUNCTUATION = new Set(['stop', 'closer', 'mark']);
 const DEGREES_OF_FREEDOM = 6;
 
 export function lengthOf(tokens: readonly Token[]): number {
@@ -24,7 +23,7 @@ function misfit(gap: number): number {
   return ((DEGREES_OF_FREEDOM + 1) / 2) * Math.log1p(gap ** 2 / DEGREES_OF_FREEDOM);
 }
 
-function sumOf(values: Float64Array): number {
+function sumOf(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
@@ -40,10 +39,10 @@ function sentenceStarts(tokens: readonly Token[]): number[] {
     if (tokens[at].kind !== 'stop') continue;
     const before = tokens[at - 1];
     let next = at + 1;
-    while (next < tokens.length && (tokens[next].kind === 'stop' || tokens[next].kind === 'mark')) next++;
+    while (next < tokens.length && PUNCTUATION.has(tokens[next].kind)) next++;
     if (next === tokens.length) break;
-    const { kind, term } = tokens[next];
-    const goesOn = kind === 'number' ? before.kind === 'number' : kind === 'word' && /^\p{Ll}/u.test(term);
+    const { kind } = tokens[next];
+    const goesOn = kind === 'number' ? before.kind === 'number' : kind === 'word';
     if (!goesOn && !(before.kind === 'name' && before.length <= 2)) starts.push(next);
     at = next;
   }
@@ -51,11 +50,11 @@ function sentenceStarts(tokens: readonly Token[]): number[] {
 }
 
 function endsWithStop(tokens: readonly Token[]): boolean {
-  return tokens.findLast(({ kind, term }) => kind !== 'mark' || !'")]'.includes(term))?.kind === 'stop';
+  return tokens.findLast(({ kind }) => kind !== 'closer')?.kind === 'stop';
 }
 
 /** The most that an opening or closing stretch falls short of the evidence of the text as a whole. */
-function weakestEdge(evidence: Float64Array): number {
+function weakestEdge(evidence: readonly number[]): number {
   const expected = Math.max(sumOf(evidence), 0) / (evidence.length || 1);
   let [shortfall, most] = [0, 0];
   for (const value of evidence) {
@@ -77,8 +76,8 @@ export function featuresOf(
       bothSides((side) => lengthOf(pair[side].slice(...spans[side]))),
       lengths,
     );
-  const totalOf = ({ source, target }: Sides<Float64Array>): number => sumOf(source) + sumOf(target);
-  const [inOrder, anyOrder] = [evidenceOf(whole, SLOPE), evidenceOf(whole, 0)];
+  const totalOf = ({ source, target }: Sides<number[]>): number => sumOf(source) + sumOf(target);
+  const [inOrder, anyOrder] = [evidenceOf(whole, true), evidenceOf(whole, false)];
   const [words, gap] = [totalOf(inOrder), gapOf(whole)];
   const starts = bothSides((side) => sentenceStarts(pair[side]));
   const isClosed = bothSides((side) => endsWithStop(pair[side]));
@@ -90,7 +89,7 @@ export function featuresOf(
     /** How much better the other side fits a part of this one, by its words and by its length. */
     const gainOf = (span: Span): [words: number, length: number] => {
       const spans = { ...whole, [side]: span };
-      return [totalOf(evidenceOf(spans, SLOPE)) - words, misfit(gap) - misfit(gapOf(spans))];
+      return [totalOf(evidenceOf(spans, true)) - words, misfit(gap) - misfit(gapOf(spans))];
     };
     const best = (spans: Span[]): number[] =>
       spans.map(gainOf).sort((a, b) => 0.4 * (b[0] - a[0]) + b[1] - a[1])[0] ?? [0, 0];
@@ -124,7 +123,7 @@ export function featuresOf(
       damped(byLength),
       Math.min(Math.max(starts[side].length - starts[other].length, 0), 1),
       Number(isClosed[side] && !isClosed[other]),
-      Number(!isClosed[side] && pair[side].at(-1)?.kind !== 'mark' && isClosed[other]) *
+      Number(!isClosed[side] && !PUNCTUATION.has(pair[side].at(-1)?.kind ?? '') && isClosed[other]) *
         Math.min(Math.max(-excess, 0), 2),
       damped(pair[side].filter(isLone('name')).length),
       damped(pair[side].filter(isLone('number')).length),

@@ -1,5 +1,5 @@
 import { bothSides, type Sides } from '@isogloss/core';
-import type { Token } from './tokens.js';
+import { MOST_TOKENS, type Token } from './tokens.js';
 
 export interface Example extends Sides<readonly Token[]> {
   /** The one fold whose lexicon must not learn from it. A dictionary's entry has none. */
@@ -9,7 +9,7 @@ export interface Example extends Sides<readonly Token[]> {
 /** For each fold, what the other folds teach. In `links` and in each side's arrays the fold varies fastest. */
 export type Lexicon = {
   readonly folds: number;
-  readonly terms: Sides<readonly string[]>;
+  readonly terms: Sides<Int32Array>;
   /** Source term e is linked to `partners[offsets[e]]` and so on, which ascend. */
   readonly offsets: Int32Array;
   readonly partners: Int32Array;
@@ -27,7 +27,9 @@ const ITERATIONS = 4;
 const DISCOUNT = 0.15;
 const NULL_WEIGHT = 0.1;
 /** Links prefer the diagonal by exp(−SLOPE·|Δx|), for positions x from 0 to 1. */
-const SLOPE = 4;
+export const SLOPE = 5;
+/** In pairs of tokens. A longer example would cost more than it teaches. */
+export const LONGEST_EXAMPLE = 150 * 150;
 /** A small memory says little about how rare its words are, so it counts as having this many more. */
 const UNSEEN_TOKENS = 2000;
 
@@ -48,8 +50,9 @@ interface Meetings {
 }
 
 /** IBM Model 1 in both directions on one table of counts, with a preference for the diagonal, once for each fold. */
-export function learnLexicon(examples: readonly Example[], folds: number): Lexicon {
-  const vocabularies = bothSides(() => new Map<string, number>());
+export function learnLexicon(given: readonly Example[], folds: number): Lexicon {
+  const examples = given.filter(({ source, target }) => source.length * target.length <= LONGEST_EXAMPLE);
+  const vocabularies = bothSides(() => new Map<number, number>());
   const ids = examples.map((example) =>
     bothSides((side) => {
       const vocabulary = vocabularies[side];
@@ -108,7 +111,7 @@ export function learnLexicon(examples: readonly Example[], folds: number): Lexic
     offsets[e + 1] = next;
   }
   offsets[sizes.source + 1] = next;
-  const terms = bothSides((side) => [...vocabularies[side].keys()]);
+  const terms = bothSides((side) => Int32Array.from(vocabularies[side].keys()));
   return { folds, terms, offsets, partners, links, linked, occurrences, shares };
 }
 
@@ -154,61 +157,91 @@ function meetingsOf(
   return { ids, slots, offsets, partners: partners.slice(0, count), seeds: seeds.slice(0, count) };
 }
 
-/** exp(slope·x) for each of `count` positions, so that exp(−slope·|Δx|) is a ratio of two of them. */
-export function growthAlong(count: number, slope: number): Float64Array {
-  const growth = new Float64Array(count);
-  for (let at = 0; at < count; at++) growth[at] = Math.exp((slope * (at + 0.5)) / count);
-  return growth;
+const growths: (readonly number[])[] = [];
+
+/** exp(SLOPE·x) for each of `count` positions, so that exp(−SLOPE·|Δx|) is a ratio of two of them. */
+export function growthAlong(count: number): readonly number[] {
+  growths[count] ??= Array.from({ length: count }, (_, at) => Math.exp((SLOPE * (at + 0.5)) / count));
+  return growths[count];
 }
 
-/** EM, with t(f | e) = (count + seed + u(f)) / (e's counts + 1). A link gets the mean of its two posteriors. */
+/** Expected links by slot, and their totals by term. */
+interface Counts extends Sides<Float32Array> {
+  readonly links: Float32Array;
+}
+
+/** EM, with t(f | e) = (count + seed + u(f)) / (e's counts + 1). */
 function expectedLinks(
   { ids, slots, seeds }: Meetings,
   training: readonly number[],
   u: Sides<Float32Array>,
 ): Float32Array {
-  let counts = new Float32Array(seeds.length);
-  let totals = bothSides((side) => new Float32Array(u[side].length));
-  const longest = slots.reduce((most, { length }) => Math.max(most, length), 0);
-  const [forward, backward] = [new Float64Array(longest), new Float64Array(longest)];
+  const newCounts = (): Counts => ({
+    links: new Float32Array(seeds.length),
+    source: new Float32Array(u.source.length),
+    target: new Float32Array(u.target.length),
+  });
+  let counts = newCounts();
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    const [nextCounts, nextTotals] = [
-      new Float32Array(counts.length),
-      bothSides((side) => new Float32Array(u[side].length)),
-    ];
-    for (let slot = 0; slot < counts.length; slot++) counts[slot] += seeds[slot];
-    for (const at of training) {
-      const { source, target } = ids[at];
-      const [m, n, slot] = [source.length, target.length, slots[at]];
-      const [along, across] = [growthAlong(m, SLOPE), growthAlong(n, SLOPE)];
-      const [ofSource, ofTarget, perTarget] = [new Float64Array(m), new Float64Array(n), new Float64Array(n)];
-      for (let j = 0; j < n; j++) perTarget[j] = 1 / (totals.target[target[j]] + 1);
-      for (let i = 0, cell = 0; i < m; i++) {
-        const [ue, perSource] = [u.source[source[i]], 1 / (totals.source[source[i]] + 1)];
-        for (let j = 0; j < n; j++, cell++) {
-          const weight = along[i] < across[j] ? along[i] / across[j] : across[j] / along[i];
-          const count = counts[slot[cell]];
-          const uf = u.target[target[j]];
-          forward[cell] = weight * (count + uf) * perSource;
-          backward[cell] = weight * (count + ue) * perTarget[j];
-          ofTarget[j] += forward[cell] + NULL_WEIGHT * weight * uf;
-          ofSource[i] += backward[cell] + NULL_WEIGHT * weight * ue;
-        }
-      }
-      for (let j = 0; j < n; j++) ofTarget[j] = 0.5 / ofTarget[j];
-      for (let i = 0, cell = 0; i < m; i++) {
-        const share = 0.5 / ofSource[i];
-        let sum = 0;
-        for (let j = 0; j < n; j++, cell++) {
-          const link = forward[cell] * ofTarget[j] + backward[cell] * share;
-          nextCounts[slot[cell]] += link;
-          nextTotals.target[target[j]] += link;
-          sum += link;
-        }
-        nextTotals.source[source[i]] += sum;
-      }
-    }
-    [counts, totals] = [nextCounts, nextTotals];
+    const next = newCounts();
+    for (let slot = 0; slot < seeds.length; slot++) counts.links[slot] += seeds[slot];
+    for (const at of training) addLinks(ids[at], slots[at], u, counts, next);
+    counts = next;
   }
-  return counts;
+  return counts.links;
+}
+
+const forward = new Float32Array(LONGEST_EXAMPLE);
+const backward = new Float32Array(LONGEST_EXAMPLE);
+const ofSource = new Float64Array(MOST_TOKENS);
+const ofTarget = new Float64Array(MOST_TOKENS);
+const perTarget = new Float64Array(MOST_TOKENS);
+const targetShares = new Float64Array(MOST_TOKENS);
+
+/** One example's E step. A link gets the mean of its posteriors in the two directions. */
+function addLinks(
+  { source, target }: Sides<Int32Array>,
+  slots: Int32Array,
+  u: Sides<Float32Array>,
+  counts: Counts,
+  next: Counts,
+): void {
+  const n = target.length;
+  const along = growthAlong(source.length);
+  const across = growthAlong(n);
+  const { links } = counts;
+  for (let j = 0; j < n; j++) {
+    perTarget[j] = 1 / (counts.target[target[j]] + 1);
+    targetShares[j] = u.target[target[j]];
+    ofTarget[j] = 0;
+  }
+  for (let i = 0, cell = 0; i < source.length; i++) {
+    const share = u.source[source[i]];
+    const perSource = 1 / (counts.source[source[i]] + 1);
+    const here = along[i];
+    let total = 0;
+    for (let j = 0; j < n; j++, cell++) {
+      const weight = here < across[j] ? here / across[j] : across[j] / here;
+      const count = links[slots[cell]];
+      const ahead = weight * (count + targetShares[j]) * perSource;
+      const back = weight * (count + share) * perTarget[j];
+      forward[cell] = ahead;
+      backward[cell] = back;
+      ofTarget[j] += ahead + NULL_WEIGHT * weight * targetShares[j];
+      total += back + NULL_WEIGHT * weight * share;
+    }
+    ofSource[i] = 0.5 / total;
+  }
+  for (let j = 0; j < n; j++) ofTarget[j] = 0.5 / ofTarget[j];
+  const { links: nextLinks, target: nextTotals } = next;
+  for (let i = 0, cell = 0; i < source.length; i++) {
+    let total = 0;
+    for (let j = 0; j < n; j++, cell++) {
+      const link = forward[cell] * ofTarget[j] + backward[cell] * ofSource[i];
+      nextLinks[slots[cell]] += link;
+      nextTotals[target[j]] += link;
+      total += link;
+    }
+    next.source[source[i]] += total;
+  }
 }

@@ -2,7 +2,7 @@ import { bothSides, type Dictionary, hashText, type Sides, seededRandom } from '
 import { valueAtRank } from '@isogloss/linalg';
 import { FAULTS, lenders, type Sampled } from './faults.js';
 import { featuresOf, type Lengths, lengthGap, lengthOf } from './features.js';
-import { type Example, type Lexicon, learnLexicon } from './learn-lexicon.js';
+import { type Example, type Lexicon, LONGEST_EXAMPLE, learnLexicon } from './learn-lexicon.js';
 import { fitLogistic, type Labelled, logOdds } from './logistic.js';
 import { learnSpelling, type Spelling } from './spelling.js';
 import { tokensOf } from './tokens.js';
@@ -32,8 +32,6 @@ const MOST_MEETINGS = { sample: 12e6, folds: 36e6 };
 const MOST_FOLDS = 10;
 const MOST_SPOILT = 2500;
 const MOST_ENTRIES = 200_000;
-/** A longer unit costs more than it teaches. */
-const LONGEST_EXAMPLE = 150 * 150;
 /** What is assumed before the memory is seen counts as much as this many units. */
 const PRIOR_UNITS = 50;
 const RIDGE = 1;
@@ -68,9 +66,7 @@ export function learn(pairs: readonly Sides<string>[], options: LearnOptions = {
     ...unit,
     fold: foldOf(unit.texts.source, folds),
   }));
-  const examples = sample
-    .filter((unit) => meetingsOf(unit) <= LONGEST_EXAMPLE)
-    .map(({ tokens, fold }) => ({ ...tokens, fold }));
+  const examples = sample.map(({ tokens, fold }) => ({ ...tokens, fold }));
   const lexicon = learnLexicon([...examples, ...entriesOf(options.dictionary)], folds);
   const lengths = learnLengths(sample);
 

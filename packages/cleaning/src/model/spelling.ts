@@ -1,7 +1,15 @@
-import { bothSides, otherSide, SIDES, type Side, type Sides } from '@isogloss/core';
+import { bothSides, otherSide, type Side, type Sides } from '@isogloss/core';
+import { valueAtRank } from '@isogloss/linalg';
 
 /** For each side, the counts of runs of one to three letters, by hash and by fold. */
-export type Spelling = { readonly folds: number; readonly counts: Sides<Float32Array> };
+export type Spelling = {
+  readonly folds: number;
+  readonly counts: Sides<Float32Array>;
+  /** The script of most of a side's texts, or −1 if it has no such script. */
+  readonly scripts: Sides<number>;
+  /** A text whose `foreign` evidence for each letter is below this is spelt like the bulk of its side. */
+  readonly typical: Sides<number>;
+};
 
 /** Log likelihood ratios against each text being in its own side's language. */
 export interface LanguageEvidence {
@@ -16,10 +24,14 @@ const SPACE = 32;
 const SMOOTHING = 8;
 /** A side's alphabet counts as having this many letters that were never seen. */
 const UNSEEN_LETTERS = 3000;
+/** The evidence of each letter of a text that has no word in its side's script. */
+const OTHER_SCRIPT = 1;
+const STRANGE_SHARE = 0.06;
+const FEW_TEXTS = 200;
 
-/** The buckets of a letter alone, after one and after two; then those of its two contexts, and of its block. */
+/** The buckets of a letter alone, after one and after two; then those of its two contexts. */
 function visitLetters(words: readonly string[], visit: (buckets: Int32Array) => void): void {
-  const buckets = new Int32Array(6);
+  const buckets = new Int32Array(5);
   const bucketOf = (a: number, b: number, c: number): number =>
     Math.imul(Math.imul(Math.imul(a, 0x9e3779b1) ^ b, 0x85ebca6b) ^ c, 0xc2b2ae35) >>> 16 || 1;
   for (const word of words) {
@@ -30,7 +42,6 @@ function visitLetters(words: readonly string[], visit: (buckets: Int32Array) => 
       buckets[2] = bucketOf(a, b, c);
       buckets[3] = bucketOf(0, b, 0);
       buckets[4] = bucketOf(a, b, 0);
-      buckets[5] = bucketOf(1, 1, scriptOf(c === SPACE ? b : c));
       visit(buckets);
       a = b;
       b = c;
@@ -60,56 +71,101 @@ export function ownWords(texts: Sides<string>): Sides<string[]> {
   });
 }
 
-/** Bucket 0 counts all letters. Each fold holds the counts of all the others. */
+type Unit = { readonly words: Sides<readonly string[]>; readonly fold: number };
+
+export function lettersIn(words: readonly string[]): number {
+  return words.reduce((sum, word) => sum + word.length + 1, 0);
+}
+
+/** The texts that are least like the rest may be in other languages, so it learns a second time without them. */
 export function learnSpelling(
   sample: readonly { texts: Sides<string>; fold: number }[],
   folds: number,
 ): Spelling {
-  const counts = bothSides(() => new Float32Array(BUCKETS * folds));
-  for (const { texts, fold } of sample) {
-    const words = ownWords(texts);
-    for (const side of SIDES) {
-      visitLetters(words[side], (buckets) => {
-        counts[side][fold]++;
-        for (let at = 0; at < buckets.length; at++) counts[side][buckets[at] * folds + fold]++;
-      });
-    }
-  }
-  for (const side of SIDES) {
-    for (let start = 0; start < counts[side].length; start += folds) {
-      const own = counts[side].subarray(start, start + folds);
-      const total = own.reduce((sum, count) => sum + count, 0);
-      for (let fold = 0; fold < folds; fold++) own[fold] = total - own[fold];
-    }
-  }
-  return { folds, counts };
+  const units = sample.map(({ texts, fold }) => ({ words: ownWords(texts), fold }));
+  const scripts = bothSides((side) => mainScript(units.map(({ words }) => words[side])));
+  const first = { folds, scripts, counts: bothSides((side) => countLetters(units, side, folds)) };
+  const strangeness = (spelling: typeof first, side: Side): Float32Array =>
+    Float32Array.from(
+      units,
+      ({ words, fold }) =>
+        likelihoods(spelling, words[side], side, fold).foreign / (lettersIn(words[side]) + 1),
+    );
+  const bound = (values: Float32Array): number =>
+    values.length < FEW_TEXTS
+      ? -Number.MAX_VALUE
+      : valueAtRank(values, Math.floor(STRANGE_SHARE * values.length));
+  const counts = bothSides((side) => {
+    if (units.length < FEW_TEXTS) return first.counts[side];
+    const values = strangeness(first, side);
+    const most = bound(values);
+    return countLetters(
+      units.filter((_, at) => values[at] < most),
+      side,
+      folds,
+    );
+  });
+  const second = { folds, scripts, counts };
+  return { ...second, typical: bothSides((side) => bound(strangeness(second, side))) };
 }
 
-export function languageEvidence(
-  { folds, counts }: Spelling,
-  words: Sides<string[]>,
-  fold: number,
-): LanguageEvidence {
-  function likelihoods(text: Side, language: Side): { own: number; foreign: number } {
-    const table = counts[language];
-    const count = (bucket: number): number => table[bucket * folds + fold];
-    let [own, foreign] = [0, 0];
-    visitLetters(words[text], (buckets) => {
-      const alone = (count(buckets[0]) + SMOOTHING / UNSEEN_LETTERS) / (count(0) + SMOOTHING);
-      const afterOne = (count(buckets[1]) + SMOOTHING * alone) / (count(buckets[3]) + SMOOTHING);
-      own += Math.log(
-        Math.min(1, (count(buckets[2]) + SMOOTHING * afterOne) / (count(buckets[4]) + SMOOTHING)),
-      );
-      const script = (count(buckets[5]) + SMOOTHING) / (count(0) + SMOOTHING);
-      foreign += Math.log(alone * Math.max(1, Math.min(0.1 / script, 2)));
+function mainScript(texts: readonly (readonly string[])[]): number {
+  const scripts = texts.flatMap((words) =>
+    words.length === 0 ? [] : [scriptOf(words[words.length >> 1].charCodeAt(0))],
+  );
+  const middle = scripts.sort((a, b) => a - b)[scripts.length >> 1];
+  return scripts.filter((script) => script === middle).length > 0.7 * scripts.length + 1 ? middle : -1;
+}
+
+/** Bucket 0 counts all letters. Each fold holds the counts of all the others. */
+function countLetters(units: readonly Unit[], side: Side, folds: number): Float32Array {
+  const counts = new Float32Array(BUCKETS * folds);
+  for (const { words, fold } of units) {
+    visitLetters(words[side], (buckets) => {
+      counts[fold]++;
+      for (let at = 0; at < buckets.length; at++) counts[buckets[at] * folds + fold]++;
     });
-    return { own, foreign };
   }
-  const straight = bothSides((side) => likelihoods(side, side));
-  const gains = SIDES.map((side) => likelihoods(side, otherSide(side)).own - straight[side].own);
+  for (let start = 0; start < counts.length; start += folds) {
+    let total = 0;
+    for (let at = start; at < start + folds; at++) total += counts[at];
+    for (let at = start; at < start + folds; at++) counts[at] = total - counts[at];
+  }
+  return counts;
+}
+
+/** ln P(words) in a side's language, and the log likelihood ratio for a third. */
+function likelihoods(
+  { folds, counts, scripts }: Omit<Spelling, 'typical'>,
+  words: readonly string[],
+  side: Side,
+  fold: number,
+): { own: number; foreign: number } {
+  const table = counts[side];
+  let [own, unordered] = [0, 0];
+  visitLetters(words, (buckets) => {
+    const alone = (table[buckets[0] * folds + fold] + SMOOTHING / UNSEEN_LETTERS) / (table[fold] + SMOOTHING);
+    const afterOne =
+      (table[buckets[1] * folds + fold] + SMOOTHING * alone) / (table[buckets[3] * folds + fold] + SMOOTHING);
+    const afterTwo =
+      (table[buckets[2] * folds + fold] + SMOOTHING * afterOne) /
+      (table[buckets[4] * folds + fold] + SMOOTHING);
+    own += Math.log(Math.min(1, afterTwo));
+    unordered += Math.log(alone);
+  });
+  const isInScript = (word: string): boolean => scriptOf(word.charCodeAt(0)) === scripts[side];
+  const isOtherScript = scripts[side] >= 0 && !words.some(isInScript);
+  return { own, foreign: isOtherScript ? OTHER_SCRIPT * lettersIn(words) : unordered - own };
+}
+
+export function languageEvidence(spelling: Spelling, words: Sides<string[]>, fold: number): LanguageEvidence {
+  const straight = bothSides((side) => likelihoods(spelling, words[side], side, fold));
+  const gainOf = (side: Side): number =>
+    likelihoods(spelling, words[side], otherSide(side), fold).own - straight[side].own;
   // Both texts must look like the other side's, since one alone may be in a third language.
+  const first = gainOf('source');
   return {
-    swapped: 2 * Math.min(...gains),
-    foreign: bothSides((side) => straight[side].foreign - straight[side].own),
+    swapped: 2 * (first < 0 ? first : Math.min(first, gainOf('target'))),
+    foreign: bothSides((side) => straight[side].foreign),
   };
 }

@@ -2,15 +2,16 @@ import { hashText } from '@isogloss/core';
 import anyAscii from 'any-ascii';
 
 export interface Token {
-  /** The form in which it is counted and compared. */
-  readonly term: string;
+  /** A hash of the form in which it is counted and compared. */
+  readonly term: number;
   /** A hash of its first consonants, by which a name or a loan word is known in any script; 0 if it has too few. */
   readonly sound: number;
   /** The chance that another word has that sound. */
   readonly chance: number;
   /** Its characters, for the length of a text. */
   readonly length: number;
-  readonly kind: 'word' | 'name' | 'number' | 'stop' | 'mark';
+  /** A `word` has a small first letter, and a `name` a capital. A `closer` is a bracket or a quotation mark. */
+  readonly kind: 'word' | 'name' | 'caseless' | 'number' | 'stop' | 'closer' | 'mark';
 }
 
 const IDEOGRAPHS = String.raw`\p{sc=Han}\p{sc=Hiragana}`;
@@ -29,12 +30,19 @@ const TOKEN = new RegExp(
   ].join('|'),
   'gu',
 );
-const STOP = /^[\p{Sentence_Terminal}།។…]$/u;
+const KINDS: readonly (readonly [Token['kind'], RegExp])[] = [
+  ['name', /^\p{Lu}/u],
+  ['word', /^(?!\p{sc=Georgian})\p{Ll}/u],
+  ['caseless', /^\p{L}/u],
+  ['number', /^\p{Nd}/u],
+  ['stop', /^[\p{Sentence_Terminal}།។]/u],
+  ['closer', /^[\p{Quotation_Mark}\p{Pe}]/u],
+];
 
 /** Inflected forms mostly agree in this many first letters; in Korean, syllables. */
 const STEM = { letters: 5, syllables: 2 };
 /** Longer texts are judged by their start. */
-const MOST_TOKENS = 600;
+export const MOST_TOKENS = 600;
 const TOKENS_KEPT = 200_000;
 
 /** Consonants that languages and romanisations put for one another. */
@@ -73,28 +81,37 @@ function tokenOf(written: string): Token {
 }
 
 function describe(written: string): Token {
-  const silent = { sound: 0, chance: 1, length: written.length };
-  if (/^\p{Nd}/u.test(written)) return { ...silent, term: anyAscii(written), kind: 'number' };
-  if (!/^\p{L}/u.test(written)) {
-    const term = /^[\p{Quotation_Mark}]/u.test(written) ? '"' : anyAscii(written).trim() || written;
-    return { ...silent, term, kind: STOP.test(written) ? 'stop' : 'mark' };
-  }
-  const letters = written
+  const kind = KINDS.find(([, pattern]) => pattern.test(written))?.[0] ?? 'mark';
+  const isWord = /^\p{L}/u.test(written);
+  const form = isWord
+    ? stemOf(written)
+    : /^\p{Quotation_Mark}/u.test(written)
+      ? '"'
+      : anyAscii(written).trim() || written;
+  const consonants = isWord && written.length > 2 ? consonantsOf(written) : '';
+  // Hashes of 30 bits stay small integers to the engine.
+  return {
+    term: hashText(form) >>> 2,
+    sound: consonants.length >= 3 ? hashText(consonants) >>> 2 : 0,
+    chance: 6 ** -consonants.length,
+    length: written.length,
+    kind,
+  };
+}
+
+function stemOf(word: string): string {
+  const letters = word
     .toLowerCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, '')
     .normalize();
-  const consonants = [...anyAscii(written).toLowerCase()]
-    .map((letter) => CONSONANTS.get(letter) ?? '')
+  return [...letters].slice(0, /^\p{sc=Hangul}/u.test(word) ? STEM.syllables : STEM.letters).join('');
+}
+
+function consonantsOf(word: string): string {
+  const classes = [...anyAscii(word).toLowerCase()].map((letter) => CONSONANTS.get(letter) ?? '');
+  return classes
     .join('')
     .replace(/(.)\1+/g, '$1')
     .slice(0, 4);
-  const isDistinct = consonants.length >= 3 && written.length > 2;
-  return {
-    term: [...letters].slice(0, /^\p{sc=Hangul}/u.test(written) ? STEM.syllables : STEM.letters).join(''),
-    sound: isDistinct ? hashText(consonants) >>> 2 || 1 : 0,
-    chance: 6 ** -consonants.length,
-    length: written.length,
-    kind: /^\p{Lu}/u.test(written) ? 'name' : 'word',
-  };
 }

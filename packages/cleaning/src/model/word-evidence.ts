@@ -1,17 +1,37 @@
-import { bothSides, type Sides } from '@isogloss/core';
-import { growthAlong, type Lexicon, seedOf } from './learn-lexicon.js';
+import { bothSides, type Side, type Sides } from '@isogloss/core';
+import { growthAlong, type Lexicon, SLOPE, seedOf } from './learn-lexicon.js';
 import type { Token } from './tokens.js';
 
 /** Tokens `from` to `to`, without the last. */
 export type Span = readonly [from: number, to: number];
 
-/** For each token of two spans, ln P(token | the other span) − ln P(token). With a `slope` of 0, order is ignored. */
-export type WordEvidence = (spans: Sides<Span>, slope: number) => Sides<Float64Array>;
+/** For each token of two spans, ln P(token | the other span) − ln P(token). */
+export type WordEvidence = (spans: Sides<Span>, isInOrder: boolean) => Sides<number[]>;
 
 /** The share of a word's occurrences for which the lexicon may expect one of its known translations. */
 const TRUST = 0.9;
 /** Any position keeps this weight, since languages order their words differently. */
 const FLOOR = 0.1;
+const DECAY = Math.exp(-SLOPE);
+
+/** What the lexicon of one fold knows of each token of a text. */
+interface Known {
+  readonly ids: number[];
+  /** u */
+  readonly shares: number[];
+  /** ΣC(·,f), with its seed. */
+  readonly linked: number[];
+  /** D(f), with its seed. */
+  readonly occurrences: number[];
+}
+
+/** Two tokens that may translate each other, with C(e,f)/u(e) for each direction. */
+interface Link {
+  readonly i: number;
+  readonly j: number;
+  readonly toTarget: number;
+  readonly toSource: number;
+}
 
 /**
  * For a token f, with e running over the other side, w the weights of their positions and D(f) its occurrences + 1:
@@ -19,63 +39,101 @@ const FLOOR = 0.1;
  */
 export function openLexicon(lexicon: Lexicon): (pair: Sides<readonly Token[]>, fold: number) => WordEvidence {
   const { folds, offsets, partners, links } = lexicon;
-  const numbers = bothSides((side) => new Map(lexicon.terms[side].map((term, id) => [term, id])));
+  const numbers = bothSides((side) => new Map(Array.from(lexicon.terms[side], (term, id) => [term, id])));
+  const isPresent = new Uint8Array(numbers.target.size + 1);
+  const ofRow = new Float32Array(numbers.target.size + 1);
 
-  function linkOf(e: number, f: number, fold: number): number {
-    let low = offsets[e];
-    for (let high = offsets[e + 1]; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (partners[middle] < f) low = middle + 1;
-      else high = middle;
+  function knownOf(tokens: readonly Token[], side: Side, fold: number): Known {
+    const ids = tokens.map(({ term }) => numbers[side].get(term) ?? numbers[side].size);
+    const lookUp = (values: Float32Array): number[] => ids.map((id) => values[id * folds + fold]);
+    const [shares, linked] = [lookUp(lexicon.shares[side]), lookUp(lexicon.linked[side])];
+    const occurrences = lookUp(lexicon.occurrences[side]).map((count, at) => Math.max(count, linked[at]) + 1);
+    return { ids, shares, linked, occurrences };
+  }
+
+  /** Sets `ofRow` to C(e, f) for the terms f that are present: by a scan of a short row, or searches of a long one. */
+  function loadRow(e: number, present: readonly number[], fold: number): void {
+    const start = offsets[e];
+    const end = offsets[e + 1];
+    for (let j = 0; j < present.length; j++) ofRow[present[j]] = 0;
+    if (end - start < 16 * present.length) {
+      for (let at = start; at < end; at++)
+        if (isPresent[partners[at]]) ofRow[partners[at]] = links[at * folds + fold];
+      return;
     }
-    return low < offsets[e + 1] && partners[low] === f ? links[low * folds + fold] : 0;
+    for (const f of present) {
+      let low = start;
+      for (let high = end - 1; low < high; ) {
+        const middle = (low + high) >>> 1;
+        if (partners[middle] < f) low = middle + 1;
+        else high = middle;
+      }
+      if (partners[low] === f) ofRow[f] = links[low * folds + fold];
+    }
+  }
+
+  function linksOf(pair: Sides<readonly Token[]>, { source, target }: Sides<Known>, fold: number): Link[] {
+    const found: Link[] = [];
+    const targetSeeds = target.ids.map(() => 0);
+    for (const f of target.ids) isPresent[f] = 1;
+    for (let i = 0; i < pair.source.length; i++) {
+      const a = pair.source[i];
+      let sourceSeed = 0;
+      loadRow(source.ids[i], target.ids, fold);
+      for (let j = 0; j < pair.target.length; j++) {
+        const seed = seedOf(a, pair.target[j]);
+        const link = ofRow[target.ids[j]];
+        if (seed + link === 0) continue;
+        sourceSeed = Math.max(sourceSeed, seed);
+        targetSeeds[j] = Math.max(targetSeeds[j], seed);
+        const chance = a.term === pair.target[j].term ? 0 : a.chance;
+        const toTarget = link / source.shares[i] + seed / Math.max(source.shares[i], chance);
+        const toSource = link / target.shares[j] + seed / Math.max(target.shares[j], chance);
+        found.push({ i, j, toTarget, toSource });
+      }
+      addSeed(source, i, sourceSeed);
+    }
+    targetSeeds.forEach((seed, j) => void addSeed(target, j, seed));
+    for (const f of target.ids) isPresent[f] = 0;
+    return found;
   }
 
   return (pair, fold) => {
-    const ids = bothSides((side) =>
-      pair[side].map(({ term }) => numbers[side].get(term) ?? numbers[side].size),
-    );
-    const ofTerms = (values: Sides<Float32Array>): Sides<number[]> =>
-      bothSides((side) => ids[side].map((id) => values[side][id * folds + fold]));
-    const [shares, linked, occurrences] = [lexicon.shares, lexicon.linked, lexicon.occurrences].map(ofTerms);
-    const seeds = bothSides((side) => new Float64Array(pair[side].length));
-    /** The few pairs of tokens that have a link, with C(e,f)/u(e) for each direction. */
-    const found: { i: number; j: number; toTarget: number; toSource: number }[] = [];
-    for (const [i, a] of pair.source.entries()) {
-      for (let j = 0; j < pair.target.length; j++) {
-        const b = pair.target[j];
-        const [seed, link] = [seedOf(a, b), linkOf(ids.source[i], ids.target[j], fold)];
-        if (seed + link === 0) continue;
-        seeds.source[i] = Math.max(seeds.source[i], seed);
-        seeds.target[j] = Math.max(seeds.target[j], seed);
-        const chance = a.term === b.term ? 0 : a.chance;
-        const lift = (u: number): number => link / u + seed / Math.max(u, chance);
-        found.push({ i, j, toTarget: lift(shares.source[i]), toSource: lift(shares.target[j]) });
-      }
-    }
-
-    return (spans, slope) => {
-      const [[i0, i1], [j0, j1]] = [spans.source, spans.target];
-      const [along, across] = [growthAlong(i1 - i0, slope), growthAlong(j1 - j0, slope)];
-      const sums = { source: new Float64Array(i1 - i0), target: new Float64Array(j1 - j0) };
-      for (const { i, j, toTarget, toSource } of found) {
-        if (i < i0 || i >= i1 || j < j0 || j >= j1) continue;
-        const ratio = along[i - i0] / across[j - j0];
-        const weight = Math.min(ratio, 1 / ratio) + FLOOR;
-        sums.source[i - i0] += (weight * toSource) / (j1 - j0);
-        sums.target[j - j0] += (weight * toTarget) / (i1 - i0);
-      }
-      return bothSides((side) => {
-        const growth = side === 'source' ? along : across;
-        return sums[side].map((sum, k) => {
-          const at = spans[side][0] + k;
-          // ∫ exp(−slope·|x − y|) dy over 0 ≤ y ≤ 1
-          const meanWeight =
-            (slope === 0 ? 1 : (2 - 1 / growth[k] - growth[k] / Math.exp(slope)) / slope) + FLOOR;
-          const known = Math.max(occurrences[side][at], linked[side][at]) + seeds[side][at] + 1;
-          return Math.log(1 + (TRUST * (sum / meanWeight - linked[side][at] - seeds[side][at])) / known);
-        });
-      });
-    };
+    const known = bothSides((side) => knownOf(pair[side], side, fold));
+    const found = linksOf(pair, known, fold);
+    return (spans, isInOrder) => evidenceWithin(spans, isInOrder, found, known);
   };
+}
+
+function addSeed({ linked, occurrences }: Known, at: number, seed: number): void {
+  linked[at] += seed;
+  occurrences[at] += seed;
+}
+
+function evidenceWithin(
+  spans: Sides<Span>,
+  isInOrder: boolean,
+  links: readonly Link[],
+  known: Sides<Known>,
+): Sides<number[]> {
+  const growth = bothSides((side) => growthAlong(spans[side][1] - spans[side][0]));
+  const sums = bothSides((side) => growth[side].map(() => 0));
+  for (const link of links) {
+    const i = link.i - spans.source[0];
+    const j = link.j - spans.target[0];
+    if (i < 0 || j < 0 || i >= sums.source.length || j >= sums.target.length) continue;
+    const ratio = growth.source[i] / growth.target[j];
+    const weight = isInOrder ? Math.min(ratio, 1 / ratio) + FLOOR : 1;
+    sums.source[i] += (weight * link.toSource) / sums.target.length;
+    sums.target[j] += (weight * link.toTarget) / sums.source.length;
+  }
+  return bothSides((side) => {
+    const { linked, occurrences } = known[side];
+    const [own, from] = [growth[side], spans[side][0]];
+    return sums[side].map((sum, k) => {
+      // ∫ exp(−SLOPE·|x − y|) dy over 0 ≤ y ≤ 1
+      const meanWeight = isInOrder ? (2 - 1 / own[k] - own[k] * DECAY) / SLOPE + FLOOR : 1;
+      return Math.log(1 + (TRUST * (sum / meanWeight - linked[from + k])) / occurrences[from + k]);
+    });
+  });
 }

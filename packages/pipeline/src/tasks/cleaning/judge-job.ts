@@ -1,12 +1,11 @@
-import { checkPlugins, createJudge, type Knowledge, type Verdict } from '@isogloss/cleaning';
 import {
-  createRegistry,
-  type Job,
-  type JobHost,
-  type ResolvedChoice,
-  type Side,
-  type Sides,
-} from '@isogloss/core';
+  checkPlugins,
+  createJudge,
+  type JudgeOptions,
+  type Knowledge,
+  type Verdict,
+} from '@isogloss/cleaning';
+import { createRegistry, type Job, type JobHost, type ResolvedChoice, type Sides } from '@isogloss/core';
 import { loadLanguageIdentifier } from '@isogloss/corpus';
 import { Keeper, type Sharing } from '../../jobs/shared-input.js';
 
@@ -48,13 +47,13 @@ async function seatJudge(
 ): Promise<Judge> {
   const registry = createRegistry([...new Set([...checkPlugins, ...plugins])]);
   const identifier = (labels.source ?? labels.target) && (await loadLanguageIdentifier());
-  function isForeign(text: string, side: Side): boolean | undefined {
+  const identify: JudgeOptions['identify'] = (text, side) => {
     const guess = identifier && labels[side] ? identifier.identify(text) : undefined;
-    return guess?.isSure ? guess.language !== labels[side] : undefined;
-  }
+    return guess && { isOwn: guess.language === labels[side], isSure: guess.isSure };
+  };
   return createJudge(knowledge, {
     languages,
-    isForeign,
+    identify,
     checks: checks.map((check) => registry.create('check', check)),
   });
 }
