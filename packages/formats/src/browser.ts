@@ -1,3 +1,6 @@
-// Reading from bytes. Nothing that this file imports, however indirectly, is Node's.
+// Reading from bytes, and writing to them. Nothing that this file imports, however indirectly, is Node's.
 
+export type { Memory } from './memories/memory.js';
 export { type DocumentFileOptions, documentExtensions, readDocumentFile } from './read/document-file.js';
+export { type MemoryFileOptions, memoryExtensions, readMemoryFile } from './read/memory-file.js';
+export { memoryToBytes, tableToBytes, type WrittenFile } from './to-bytes.js';

@@ -15,6 +15,8 @@ export const LIMITS = Object.freeze({
   expansion: 250,
   /** An office file or an EPUB; also what is unpacked from one, or from a PDF. */
   archiveBytes: 256 * MIB,
+  /** A Parquet file or an OPUS archive, which is held as it is packed; also one group of Parquet's rows. */
+  corpusBytes: 1024 * MIB,
   /** Markdown, whose parser needs over a hundred times a file's size. */
   markdownBytes: 4 * MIB,
   /** A PDF, and its pages. */

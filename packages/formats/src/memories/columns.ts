@@ -48,7 +48,7 @@ function parseColumn(header: string): Column {
     return { kind: 'attribute', name, owner };
   return {
     kind: 'property',
-    name: name.startsWith('prop:') ? name.slice('prop:'.length) : `x-${name}`,
+    name: name.startsWith('prop:') ? name.slice('prop:'.length).replace(/#$/, '') : `x-${name}`,
     owner,
   };
 }
@@ -73,7 +73,9 @@ export function propertyColumn(type: string, owner?: string): string {
   const short = prefix + type.slice('x-'.length);
   const column = columnNamed(short);
   const isSame = column.kind === 'property' && column.name === type && column.owner === owner;
-  return isSame && short.trim() !== '' ? short : `${prefix}prop:${type}`;
+  if (isSame && short !== '' && short === short.trim()) return short;
+  // A last `#` keeps the end of a type from being read as a count.
+  return `${prefix}prop:${type}${/(#\d*|\s)$/.test(type) ? '#' : ''}`;
 }
 
 /** The cells of one unit, as they are found. */

@@ -1,4 +1,5 @@
 import type { MemoryPart } from '@isogloss/core';
+import { hasExtension } from '../input/names.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
 import { collectMemory, type Memory } from '../memories/memory.js';
@@ -27,7 +28,8 @@ export async function openMemory(
 }
 
 async function* partsAt(paths: readonly string[], options: ReadOptions): AsyncGenerator<MemoryPart> {
-  if (paths.length === 2 && !(await areMemories(paths, options))) {
+  const hasTable = paths.some((path) => hasExtension(path, ['.xlsx', '.parquet']));
+  if (paths.length === 2 && !hasTable && !(await areMemories(paths, options))) {
     yield { edge: 'start' };
     let number = 0;
     for await (const { id, source, target } of readPairs(paths, options)) {

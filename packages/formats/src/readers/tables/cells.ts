@@ -16,7 +16,9 @@ export interface Cells {
 export type RowParser = (text: string, dialect: Dialect) => string[] | undefined;
 
 export async function loadRowParser(): Promise<RowParser> {
-  const { parse } = await import('csv-parse/sync');
+  const { parse } = await ('Buffer' in globalThis
+    ? import('csv-parse/sync')
+    : import('csv-parse/browser/esm/sync'));
   return (text, dialect) => {
     const { separator } = dialect;
     if (!opensQuote(text, dialect)) return splitPlainly(text, separator);

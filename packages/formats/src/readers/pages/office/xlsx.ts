@@ -1,4 +1,6 @@
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
+import { recordReaders } from '../../tables/records.js';
+import { rowsOfSheets } from '../../tables/workbook.js';
 import { attributeOf, childAt, childrenNamed, type Element, textOf } from '../../xml/units.js';
 import type { Archive } from '../archive.js';
 import { LINE_BREAK, type MarkedText, Paragraphs } from '../paragraphs.js';
@@ -30,8 +32,12 @@ const MOST_COLUMNS = 16_384;
 
 export const xlsxReader = definePlugin('reader', {
   name: 'xlsx',
-  description: 'An Excel workbook as one document, with a line for each cell of text',
-  create: (): Reader => wholeFileReader(['.xlsx', '.xlsm'], readWorkbook),
+  description:
+    'An Excel workbook as one document, with a line for each cell of text; or its tables of pairs or words',
+  create: (): Reader => ({
+    ...recordReaders((input, fields) => rowsOfSheets(rowsOfWorkbook(input), input, fields)),
+    ...wholeFileReader(['.xlsx', '.xlsm'], readWorkbook),
+  }),
 });
 
 async function readWorkbook(input: Input): Promise<MarkedText> {
