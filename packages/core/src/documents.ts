@@ -13,6 +13,17 @@ export function bothSides<T>(make: (side: Side) => T): Sides<T> {
   return { source: make('source'), target: make('target') };
 }
 
+/** Inline markup, from `start` up to `end` in a text. Marks of different kinds may overlap. */
+export type Mark = {
+  readonly kind: 'bold' | 'italic' | 'underline' | 'code' | 'link';
+  readonly start: number;
+  readonly end: number;
+  readonly address?: string;
+};
+
+/** A text, and its marks in the order of their starts. */
+export type MarkedText = { readonly text: string; readonly marks: readonly Mark[] };
+
 export type Document = {
   readonly id: string;
   readonly text: string;
@@ -22,6 +33,8 @@ export type Document = {
   readonly group?: string;
   /** The user's own embedding, from any encoder. */
   readonly vector?: Float32Array;
+  /** Its bold type, links and so on, if it was read with the option `marks`. */
+  readonly marks?: readonly Mark[];
 };
 
 /** Two documents that are known to go together. */

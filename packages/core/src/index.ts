@@ -8,6 +8,8 @@ export {
   bothSides,
   type Dictionary,
   type Document,
+  type Mark,
+  type MarkedText,
   otherSide,
   type Pair,
   SIDES,

@@ -1,5 +1,6 @@
 // Reading from bytes, and writing to them. Nothing that this file imports, however indirectly, is Node's.
 
+export { inlineMarkup } from './memories/marks.js';
 export type { Memory } from './memories/memory.js';
 export { type DocumentFileOptions, documentExtensions, readDocumentFile } from './read/document-file.js';
 export { type MemoryFileOptions, memoryExtensions, readMemoryFile } from './read/memory-file.js';

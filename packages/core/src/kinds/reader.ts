@@ -1,4 +1,4 @@
-import type { Sides } from '../documents.js';
+import type { Mark, MarkedText, Sides } from '../documents.js';
 import type { Matrix } from '../matrix.js';
 import type { TableRow } from './writer.js';
 
@@ -51,11 +51,13 @@ export interface DocumentRecord extends FileRecord {
   readonly text: string;
   readonly url?: string;
   readonly group?: string;
+  readonly marks?: readonly Mark[];
 }
 
 export interface PairRecord extends FileRecord, Sides<string> {
   readonly id?: string;
   readonly label?: string;
+  readonly marks?: Sides<readonly Mark[] | undefined>;
 }
 
 /** A unit of a translation memory, with all that a table can hold of it. */
@@ -100,6 +102,8 @@ export interface Reader {
   recognizes?(lines: readonly string[], name: string): boolean;
   /** The whole file as the text of one document, with a line for each block. Folders are read by this. */
   extract?(input: Input): Promise<string>;
+  /** The same text with its inline markup, for a format that has any. */
+  extractMarked?(input: Input): Promise<MarkedText>;
   documents?(input: Input): AsyncIterable<DocumentRecord>;
   pairs?(input: Input): AsyncIterable<PairRecord>;
   /** The file with nothing left out, for `convert` and `clean`. Without it they use `pairs`. */

@@ -21,6 +21,8 @@ export interface ReadOptions {
   readonly columns?: Readonly<Record<string, string>>;
   /** A WHATWG label, such as `windows-1252`. The default is UTF-8, or what an XML or HTML file states. */
   readonly encoding?: string;
+  /** Gives each document that has inline markup its `marks`. */
+  readonly marks?: boolean;
   /** Whether a bad record ends the reading, which is the default, or is counted and passed over. */
   readonly onError?: 'stop' | 'skip';
   /** Hears of each record or file that is passed over. `createSkipList` makes one that lists them in a file. */

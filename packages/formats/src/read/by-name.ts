@@ -16,7 +16,9 @@ export async function holdsDocumentsOnly(
   folder: string,
   { registry = builtIn }: ReadOptions,
 ): Promise<boolean> {
-  const extensions = readersOf(registry).flatMap(({ reader }) => (reader.pairs ? reader.extensions : []));
+  const extensions = readersOf(registry).flatMap(({ reader }) =>
+    reader.pairs && !reader.extract ? reader.extensions : [],
+  );
   return !(await filesUnder(folder, new Tally({}))).some((name) => hasExtension(name, extensions));
 }
 
@@ -54,8 +56,13 @@ export async function* pairFolders(
     if (mate === undefined) continue;
     number++;
     const [source, target] = [await page.read(), await mate.read()];
-    if (source !== undefined && target !== undefined)
-      yield { record: { id: page.name, source, target }, number, file: page.path };
+    if (source === undefined || target === undefined) continue;
+    const marks = { source: source.marks, target: target.marks };
+    yield {
+      record: { id: page.name, source: source.text, target: target.text, marks },
+      number,
+      file: page.path,
+    };
   }
   const paired = new Set([...mates].flat());
   for (const page of new Set([...all.source, ...all.target])) {

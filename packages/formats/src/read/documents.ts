@@ -17,10 +17,16 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
   let isEmpty = true;
   for await (const { record, number, file } of records) {
     isEmpty = false;
-    const { text, url, group, line } = record;
+    const { text, url, group, marks, line } = record;
     const id = ids.claim(record.id, number, { file, line });
     if (id === undefined) continue;
-    yield { id, text, ...(url !== undefined && { url }), ...(group !== undefined && { group }) };
+    yield {
+      id,
+      text,
+      ...(url !== undefined && { url }),
+      ...(group !== undefined && { group }),
+      ...(options.marks && marks && { marks }),
+    };
   }
   tally.report();
   if (isEmpty) tally.noteEmpty([path], 'documents');

@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import {
   type Choice,
   type DocumentRecord,
+  type Input,
   IsoglossError,
   isIsoglossError,
+  type MarkedText,
   type Reader,
 } from '@isogloss/core';
 import { builtIn, chooseReader, readerNamed, readersOf } from '../input/choose.js';
@@ -22,7 +24,7 @@ export interface Page {
   readonly name: string;
   readonly path: string;
   /** Nothing, if the file has been rejected. */
-  read(): Promise<string | undefined>;
+  read(): Promise<MarkedText | undefined>;
 }
 
 /** The documents of a crawl, if the folder holds one, and otherwise a document for each file. */
@@ -53,8 +55,9 @@ export async function* readFolder(
     for (const name of names) yield* readCollection(folder, name, name, options, tally);
   } else {
     for (const [index, { name, path, read }] of pagesAmong(folder, names, options, tally).entries()) {
-      const text = await read();
-      if (text !== undefined) yield { record: { id: name, url: name, text }, number: index + 1, file: path };
+      const content = await read();
+      if (content !== undefined)
+        yield { record: { id: name, url: name, ...content }, number: index + 1, file: path };
     }
   }
 }
@@ -111,8 +114,10 @@ export function pagesAmong(
       tally.leaveOut({ file: path }, reason);
       return [];
     }
-    const read = (): Promise<string | undefined> =>
-      contentOf(path, options, tally, extract).catch((error) => skipFile(error, path, options, tally));
+    const marked = async (input: Input): Promise<MarkedText> =>
+      reader?.extractMarked?.(input) ?? { text: await extract(input), marks: [] };
+    const read = (): Promise<MarkedText | undefined> =>
+      contentOf(path, options, tally, marked).catch((error) => skipFile(error, path, options, tally));
     return [{ name, path, read }];
   });
   if (pages.length > 0) return pages;

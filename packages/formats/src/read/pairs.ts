@@ -1,4 +1,4 @@
-import { IsoglossError, type Pair, type PairRecord } from '@isogloss/core';
+import { bothSides, IsoglossError, type Pair, type PairRecord } from '@isogloss/core';
 import { chooseReader } from '../input/choose.js';
 import { fileNameOf, nameOf } from '../input/names.js';
 import type { ReadOptions } from '../input/options.js';
@@ -48,9 +48,12 @@ export async function* readPairs(
     isEmpty = false;
     const id = ids.claim(record.id, number, { file, line: record.line });
     if (id === undefined) continue;
-    const side = (text: string): Pair['source'] => (areFolders ? { id, text, url: id } : { id, text });
-    const { source, target, label } = record;
-    yield { id, source: side(source), target: side(target), ...(label !== undefined && { label }) };
+    const { label } = record;
+    const documents = bothSides((side) => {
+      const marks = options.marks ? record.marks?.[side] : undefined;
+      return { id, text: record[side], ...(areFolders && { url: id }), ...(marks && { marks }) };
+    });
+    yield { id, ...documents, ...(label !== undefined && { label }) };
   }
   tally.report();
   if (isEmpty) tally.noteEmpty(paths, 'pairs');
@@ -76,7 +79,11 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
         const { id, line, text } = source.value.record;
         // A file that is one document has its name for an id.
         if (id !== fileNameOf(paths[0])) ids.add(id, target.value.record.id);
-        yield { ...source.value, record: { id, line, source: text, target: target.value.record.text } };
+        const marks = { source: source.value.record.marks, target: target.value.record.marks };
+        yield {
+          ...source.value,
+          record: { id, line, source: text, target: target.value.record.text, marks },
+        };
       }
       if (a <= b) source = await sources.next();
       if (b <= a) target = await targets.next();

@@ -1,9 +1,10 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
 import { attributeOf } from '../xml/units.js';
 import { type Archive, openArchive, partAt } from './archive.js';
 import { addHtml } from './html.js';
-import { type MarkedText, Paragraphs } from './paragraphs.js';
+import { Paragraphs } from './paragraphs.js';
 import { wholeFileReader } from './whole-file.js';
 
 const MEDIA = /\.(jpe?g|png|gif|webp|[ot]tf|woff2?|mp[34]|m4a|css|js)$/i;

@@ -1,8 +1,9 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { hasExtension } from '../../input/names.js';
 import { LIMITS } from '../../limits.js';
 import { addHtml } from './html.js';
-import { type MarkedText, Paragraphs } from './paragraphs.js';
+import { Paragraphs } from './paragraphs.js';
 import { wholeFileReader, wholeText } from './whole-file.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)\n(?=[\w#"'-][^\n]*[:=]|\1)((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;

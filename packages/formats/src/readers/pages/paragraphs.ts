@@ -1,3 +1,4 @@
+import type { Mark, MarkedText } from '@isogloss/core';
 import { LIMITS, recordTooLarge } from '../../limits.js';
 import { asShown } from './shown.js';
 
@@ -20,19 +21,8 @@ export interface Style {
   readonly symbol?: boolean;
 }
 
-/** Inline markup, from `start` up to `end` in the text. Marks of different kinds may overlap. */
-export interface Mark {
-  readonly kind: (typeof MARK_KINDS)[number];
-  readonly start: number;
-  end: number;
-  readonly address?: string;
-}
-
-/** A document's text, with a line for each paragraph, and its marks in the order of their starts. */
-export interface MarkedText {
-  readonly text: string;
-  readonly marks: readonly Mark[];
-}
+/** A mark grows for as long as its style lasts. */
+type GrowingMark = Omit<Mark, 'end'> & { end: number };
 
 /** Scripts without spaces between words, in which a line may be wrapped anywhere. */
 const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\u3000-\u303f\uff01-\uff60]/u;
@@ -53,8 +43,8 @@ export class Paragraphs {
   #lastCharacter = '';
   /** What is owed before the next text. */
   #gap = '';
-  readonly #marks: Mark[] = [];
-  readonly #openMarks = new Map<Mark['kind'], Mark>();
+  readonly #marks: GrowingMark[] = [];
+  readonly #openMarks = new Map<Mark['kind'], GrowingMark>();
 
   constructor(file: string) {
     this.#file = file;

@@ -1,9 +1,10 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { gather } from '../../input/chunks.js';
 import { fault } from '../../input/fault.js';
 import { decoderFor } from '../../input/text.js';
 import { LIMITS, nestedTooDeeply } from '../../limits.js';
-import { LINE_BREAK, type MarkedText, Paragraphs, type Style } from './paragraphs.js';
+import { LINE_BREAK, Paragraphs, type Style } from './paragraphs.js';
 import { type Token, tokensOf } from './rtf-tokens.js';
 import { isSymbolFont } from './shown.js';
 import { notingHiddenText, wholeFileReader } from './whole-file.js';

@@ -1,6 +1,7 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
-import { LINE_BREAK, type MarkedText, Paragraphs } from './paragraphs.js';
+import { LINE_BREAK, Paragraphs } from './paragraphs.js';
 import { wholeFileReader, wholeText } from './whole-file.js';
 
 interface Cue {

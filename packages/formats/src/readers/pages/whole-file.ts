@@ -1,20 +1,21 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { fileNameOf } from '../../input/names.js';
 import { LIMITS, recordTooLarge } from '../../limits.js';
-import type { MarkedText, Paragraphs } from './paragraphs.js';
+import type { Paragraphs } from './paragraphs.js';
 
 /** A reader for a format in which a file is one document, alone or in a folder. */
 export function wholeFileReader(
   extensions: readonly string[],
   read: (input: Input) => Promise<MarkedText>,
 ): Reader {
-  const extract = async (input: Input): Promise<string> => (await read(input)).text;
   return {
     extensions,
-    extract,
+    extract: async (input) => (await read(input)).text,
+    extractMarked: read,
     async *documents(input) {
       const name = fileNameOf(input.name);
-      yield { id: name, url: name, text: await extract(input) };
+      yield { id: name, url: name, ...(await read(input)) };
     },
   };
 }

@@ -1,7 +1,8 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { attributeOf, childAt, type Element, textOf } from '../../xml/units.js';
 import type { Archive } from '../archive.js';
-import { LINE_BREAK, type MarkedText, Paragraphs, type Style } from '../paragraphs.js';
+import { LINE_BREAK, Paragraphs, type Style } from '../paragraphs.js';
 import { isSymbolFont } from '../shown.js';
 import { notingHiddenText, wholeFileReader } from '../whole-file.js';
 import { addFigures } from './drawing.js';

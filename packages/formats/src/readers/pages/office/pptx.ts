@@ -1,7 +1,8 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { attributeOf, childAt } from '../../xml/units.js';
 import type { Archive } from '../archive.js';
-import { type MarkedText, Paragraphs } from '../paragraphs.js';
+import { Paragraphs } from '../paragraphs.js';
 import { notingHiddenText, wholeFileReader } from '../whole-file.js';
 import { addDrawing, addFigures } from './drawing.js';
 import { isOn, openPackage, type Relationships, relationshipsOf, targetsOf } from './package.js';

@@ -1,9 +1,10 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { recordReaders } from '../../tables/records.js';
 import { rowsOfSheets } from '../../tables/workbook.js';
 import { attributeOf, childAt, childrenNamed, type Element, textOf } from '../../xml/units.js';
 import type { Archive } from '../archive.js';
-import { LINE_BREAK, type MarkedText, Paragraphs } from '../paragraphs.js';
+import { LINE_BREAK, Paragraphs } from '../paragraphs.js';
 import { asShown } from '../shown.js';
 import { notingHiddenText, wholeFileReader } from '../whole-file.js';
 import { runStyleOf } from './docx.js';

@@ -1,6 +1,7 @@
+import type { MarkedText } from '@isogloss/core';
 import { definePlugin, type Input, type Reader } from '@isogloss/core';
 import { fault } from '../../../input/fault.js';
-import { type MarkedText, Paragraphs } from '../paragraphs.js';
+import { Paragraphs } from '../paragraphs.js';
 import { wholeFileReader } from '../whole-file.js';
 import { inReadingOrder } from './columns.js';
 import { Flow } from './flow.js';
