@@ -27,6 +27,7 @@ const STYLES = new Map<string, Style>(
   ),
 );
 
+const SCRIPT_STYLE = /vertical-align\s*:\s*(sub|sup)/;
 const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 /** The links to and from a footnote, a print edition's page numbers, and the ¶ beside a heading. */
 const NOT_TEXT_ROLE = /\b(?:noteref|backlink|pagebreak|footnote-back(?:ref)?|headerlink)\b/;
@@ -56,7 +57,14 @@ export async function addHtml(
 
   function onopentag(name: string, attributes: Record<string, string | undefined>): void {
     if (outer.push(style) > LIMITS.nesting) throw nestedTooDeeply({ file });
-    style = { ...style, ...STYLES.get(name), ...(name === 'a' && { link: attributes.href }) };
+    // Word processors export a superscript as a span with a style.
+    const [, aligned] = SCRIPT_STYLE.exec(attributes.style ?? '') ?? [];
+    style = {
+      ...style,
+      ...STYLES.get(name),
+      ...STYLES.get(aligned),
+      ...(name === 'a' && { link: attributes.href }),
+    };
     const isNoteMark = style.script === 'super' && style.link?.includes('#');
     if (isNoteMark || isHidden(name, attributes) || unseen.includes(name)) style = { hidden: true };
     if (name === 'pre') preformatted++;

@@ -25,7 +25,7 @@ export interface Style {
 type GrowingMark = Omit<Mark, 'end'> & { end: number };
 
 /** Scripts without spaces between words, in which a line may be wrapped anywhere. */
-const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\u3000-\u303f\uff01-\uff60]/u;
+export const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\u3000-\u303f\uff01-\uff60]/u;
 
 /** From the least to the most that they set apart. Of several in a row, the strongest stands. */
 const GAPS = ['', ' ', '\r', '\t', LINE_BREAK, '\n'];

@@ -1,4 +1,4 @@
-import { LINE_BREAK } from '../paragraphs.js';
+import { IDEOGRAPHIC, LINE_BREAK } from '../paragraphs.js';
 import { createHyphenMender, type HyphenMender } from './hyphens.js';
 import type { Line } from './lines.js';
 
@@ -14,16 +14,17 @@ interface Block {
 }
 
 /** A full line narrower than this may be a table's cell, or just the longest of some short ones. */
-const SURELY_WRAPPED = 14;
+const SURELY_WRAPPED = 12;
 /** A gap this much wider than the usual one between baselines ends a block. */
 const BLOCK_GAP = 1.2;
 
 const BULLET = /^(?:[•◦▪▫■□●○‣⁃∙♦➢➤►▶✓\p{Co}]\s*|[*·–-]\s+)/u;
 const STRONG_BULLET = /^[^*·–-]/;
 const LEADER = /(?: ?[.·…．]){5,}\s*(?:\d{1,4}|[ivxl]{1,7})?$/;
+const CUT_ADDRESS = { before: /\b(?:https?|ftp):(?:\S*[./_])?$/, after: /^(?:\/|[a-z\d][\w-]*[./)]\S)/ };
 const SENTENCE_END = /[\p{Sentence_Terminal}:：][\p{Pe}\p{Pf}"'“]*$/u;
-const UNSPACED =
-  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\uff01-\uff60]/u;
+/** Scripts in which a line may end anywhere, and takes no space with it. */
+const UNSPACED = new RegExp(`${IDEOGRAPHIC.source}|[\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}]`, 'u');
 
 /** Lines into paragraphs, with what a document's lines teach about its spacing and its hyphens. */
 export class Flow {
@@ -79,7 +80,10 @@ export class Flow {
       }
     }
     for (const [index, block] of blocks.entries())
-      block.margin = marginOf(block, blocks.slice(Math.max(0, index - 3), index + 4));
+      block.margin = marginOf(
+        block,
+        blocks.slice(Math.max(0, index - 3), index + 4).filter((other) => other !== block),
+      );
     return blocks;
   }
 
@@ -91,17 +95,21 @@ export class Flow {
     if (BULLET.test(line.text) && (STRONG_BULLET.test(line.text) || isEnded || BULLET.test(before.text)))
       return undefined;
     const isFull = before.right + firstWordWidth(line) > block.margin;
-    const isWide = before.right - before.left > SURELY_WRAPPED * before.size;
     const goesOn = /^\p{Ll}/u.test(line.text) && !line.isMonospaced;
+    const isInText = isWide({ ...before, right: block.margin });
+    // A heading may differ from its text in nothing but its font.
+    const isRestyled =
+      before.font && line.font && before.font !== line.font && !before.isMonospaced && !line.isMonospaced;
+    if (isRestyled && !goesOn) return undefined;
     if (block !== next) {
       const isNext = next.isAtTop ? goesOn || !isEnded : goesOn && isBelow(line, before) && !isEnded;
-      return isFull && isWide && isNext && !(this.#setsCodeApart && line.isMonospaced) ? ' ' : undefined;
+      return isFull && isInText && isNext && !(this.#setsCodeApart && line.isMonospaced) ? ' ' : undefined;
     }
-    if (!isFull) return goesOn && !isEnded ? LINE_BREAK : undefined;
+    if (!isFull) return goesOn && !isEnded && isWide(before) ? LINE_BREAK : undefined;
     // The first line of a paragraph may be indented.
     if (isEnded && !goesOn && line.left > before.left + line.size / 2 && !BULLET.test(before.text))
       return undefined;
-    return isWide || goesOn ? ' ' : LINE_BREAK;
+    return isInText || goesOn ? ' ' : LINE_BREAK;
   }
 }
 
@@ -122,17 +130,27 @@ function isBelow(line: Line, before: Line): boolean {
   );
 }
 
-/** The second longest line marks the margin, as one may stick out. A short block goes by those near it. */
+/**
+ * The furthest that two wide lines reach, as a single one may stick out. A short block shows too little of its margin,
+ * and goes by its column; a lone line, which may be a caption, by all that is above and below it.
+ */
 function marginOf({ lines }: Block, near: readonly Block[]): number {
   const [first] = lines;
-  const alike =
-    lines.length > 2
-      ? lines
-      : near
-          .flatMap((block) => block.lines)
-          .filter((line) => isSameSize(line, first) && Math.abs(line.left - first.left) < 3 * first.size);
-  const ends = alike.map(({ right }) => right).sort((a, b) => b - a);
-  return ends[ends.length > 2 ? 1 : 0] ?? first.right;
+  const isAlike = ({ left, right }: Line): boolean =>
+    lines.length === 1
+      ? left < first.right && right > first.left
+      : Math.abs(left - first.left) < 3 * first.size;
+  const column = [...lines, ...near.flatMap((block) => block.lines).filter(isAlike)].sort(
+    (a, b) => b.right - a.right,
+  );
+  const wide = column.filter(isWide);
+  const agreed = wide.find(({ right }, index) => right - wide[index + 1]?.right < first.size) ?? column[0];
+  const own = lines.reduce((most, { right }) => Math.max(most, right), first.right);
+  return lines.length > 2 ? Math.min(own, agreed.right) : agreed.right;
+}
+
+function isWide({ left, right, size }: Line): boolean {
+  return right - left > SURELY_WRAPPED * size;
 }
 
 /** With the space before it, and room for its letters to be wider than the line's average. */
@@ -142,5 +160,6 @@ function firstWordWidth({ text, left, right, size }: Line): number {
 }
 
 function isUnspaced(before: string, after: string): boolean {
+  if (CUT_ADDRESS.before.test(before.slice(-200)) && CUT_ADDRESS.after.test(after)) return true;
   return UNSPACED.test(before.at(-1) ?? '') && UNSPACED.test(after[0] ?? '');
 }

@@ -4,6 +4,7 @@ const WORD = /[\p{L}\p{M}]+/gu;
 const COMPOUND = /[\p{L}\p{M}]{1,40}(?=([-‐] ?[\p{L}\p{M}]{1,40}))/gu;
 const CUT = /([\p{L}\p{M}]{0,40})([-‐\u00ad])$/u;
 const REST = /^[\p{L}\p{M}]*/u;
+const CUT_SHARE = 0.04;
 
 /** What stands between two lines, in place of the hyphen that ends the first. Nothing, if it has none. */
 export type HyphenMender = (before: string, after: string) => string | undefined;
@@ -27,11 +28,13 @@ export function createHyphenMender(lines: readonly Line[]): HyphenMender {
   /** Above 0 if the word is more often written solid, and below if more often with the hyphen. */
   const solidity = ([start, , rest]: string[]): number => countOf(start + rest) - countOf(`${start}-${rest}`);
 
-  let cutsWords = 0;
+  // Each cut word that is seen whole elsewhere is a vote. Without votes, frequent hyphens at the margin are a program's.
+  let [votes, cuts] = [0, 0];
   for (let index = 1; index < lines.length; index++) {
     const parts = partsOf(lines[index - 1].text, lines[index].text);
-    if (parts?.[0] && parts[2]) cutsWords += Math.sign(solidity(parts));
+    if (parts?.[0] && parts[2]) [votes, cuts] = [votes + Math.sign(solidity(parts)), cuts + 1];
   }
+  const cutsWords = votes === 0 ? cuts > CUT_SHARE * lines.length : votes > 0;
 
   return (before, after) => {
     const parts = partsOf(before, after);
@@ -42,7 +45,6 @@ export function createHyphenMender(lines: readonly Line[]): HyphenMender {
     if (solidity(parts) !== 0) return solidity(parts) > 0 ? '' : hyphen;
     if (countOf(` ${rest}`) > 0) return `${hyphen} `;
     if (/^\p{Lu}/u.test(rest) && !/\p{Lu}$/u.test(start)) return hyphen;
-    // With no other evidence, two whole words make a compound.
-    return cutsWords > 0 || (cutsWords === 0 && countOf(rest) < 2) ? '' : hyphen;
+    return cutsWords ? '' : hyphen;
   };
 }

@@ -1,3 +1,4 @@
+import { IDEOGRAPHIC } from '../paragraphs.js';
 import { asShown, inScript } from '../shown.js';
 import { lengthOf, type Span, usualSize } from './spans.js';
 
@@ -7,8 +8,12 @@ export type Line = Span;
 /** Wider than a space or the gap after a heading's number, and no wider than what LaTeX leaves between cells. */
 const CELL_GAP = 1.15;
 const SPACE = 0.15;
+const WORD = /[\p{L}\p{N}]/u;
 /** What starts an item of a list, or a numbered heading, however far from the text. */
 const LABEL = /^(?:\(?[\da-z]{1,3}[.)]|[\dA-Z]{1,2}(?:\.\d+)+\.?|[^\p{L}\p{N}])$/u;
+
+/** Justifying spreads ideographs apart, which looks like a space between each two. */
+const SPREAD = new RegExp(`(?<=${IDEOGRAPHIC.source}) (?=${IDEOGRAPHIC.source})`, 'gu');
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 
@@ -68,17 +73,19 @@ function wordsOf(row: readonly Span[]): Word[] {
 function cellsOf(row: readonly Word[]): Word[][] {
   const gaps = row.map((word, index) => {
     const before = row[index - 1];
-    if (before === undefined || (before.isMonospaced && word.isMonospaced)) return 0;
+    if (before === undefined || !WORD.test(word.text) || (before.isMonospaced && word.isMonospaced)) return 0;
     return index === 1 && LABEL.test(before.text)
       ? 0
       : (word.left - before.right) / Math.max(word.size, before.size);
   });
   const wide = gaps.filter((gap) => gap > CELL_GAP);
   // A justified line may be stretched that far, but then all its gaps are alike.
-  const isStretched = wide.length > 1 && wide.every((gap) => Math.abs(gap - wide[0]) < 0.05);
+  const isAlike = (gap: number): boolean => Math.abs(gap - wide[0]) < 0.1;
+  const isStretched = wide.every(isAlike) && gaps.filter(isAlike).length > 1;
   const cells: Word[][] = [];
   for (const [index, word] of row.entries()) {
-    if (index === 0 || (gaps[index] > CELL_GAP && !isStretched)) cells.push([]);
+    // A cell that is too narrow for its text overlaps the next.
+    if (index === 0 || gaps[index] < -CELL_GAP || (gaps[index] > CELL_GAP && !isStretched)) cells.push([]);
     cells.at(-1)?.push(word);
   }
   return cells;
@@ -96,24 +103,25 @@ function joined(words: readonly Word[], isMirrored: boolean): Line {
     ];
   });
   return {
-    text: (isMirrored ? inLogicalOrder(pieces) : pieces).join('').trim(),
+    text: (isMirrored ? inLogicalOrder(pieces) : pieces).join('').replace(SPREAD, '').trim(),
     left: words[0].left,
     right: words.reduce((most, { right }) => Math.max(most, right), words[0].right),
     baseline,
     size,
+    font: words.every(({ font }) => font === words[0].font) ? words[0].font : undefined,
     isMonospaced: words.every(({ isMonospaced }) => isMonospaced),
   };
 }
 
 /** In a line that is read from the right, a stretch of Latin words or numbers is still read from the left. */
 function inLogicalOrder(pieces: readonly string[]): string[] {
-  const ordered = [...pieces];
+  const ordered = pieces.map((piece) => (WORD.test(piece) ? piece : [...piece].reverse().join('')));
   let [first, last] = [-1, -1];
   for (const [index, piece] of [...pieces, 'א'].entries()) {
     if (RIGHT_TO_LEFT.test(piece)) {
       if (first >= 0) ordered.splice(first, last + 1 - first, ...pieces.slice(first, last + 1).reverse());
       first = -1;
-    } else if (/[\p{L}\p{N}]/u.test(piece)) [first, last] = [first < 0 ? index : first, index];
+    } else if (WORD.test(piece)) [first, last] = [first < 0 ? index : first, index];
   }
   return ordered;
 }

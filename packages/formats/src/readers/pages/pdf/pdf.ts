@@ -57,11 +57,14 @@ function ensureLegible(pages: readonly Sheet[][], input: Input): void {
   const blank = pages.filter((sheets) => sheets.length === 0).length;
   if (blank === pages.length)
     throw fault(input, 'The PDF has no text that can be read: it may be a scan.', CONVERT);
-  const text = pages
-    .flatMap((sheets) => sheets.flatMap(({ spans }) => spans.map((span) => span.text)))
-    .join('');
+  const spans = pages.flat().flatMap((sheet) => sheet.spans);
+  const text = spans.map((span) => span.text).join('');
   if (text.replace(UNNAMED, '').length < 0.8 * text.length)
     throw fault(input, "The PDF's fonts do not say which characters they draw.", CONVERT);
+  if (isRightToLeft(spans))
+    input.note(
+      'A PDF keeps right-to-left text in the order in which it is seen, so check the pairs: marks and ligatures may be turned round.',
+    );
   // Books leave some pages blank.
   if (blank > pages.length / 4)
     input.note(`${blank} of its ${pages.length} pages have no text, and may be scans.`);

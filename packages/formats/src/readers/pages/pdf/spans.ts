@@ -12,6 +12,8 @@ export interface Span {
   readonly right: number;
   readonly baseline: number;
   readonly size: number;
+  /** For a line, only if all of it is in one. */
+  readonly font: string | undefined;
   readonly isMonospaced: boolean;
 }
 
@@ -101,6 +103,7 @@ async function sheetsOf(page: Page): Promise<Sheet[]> {
       right: left + Math.abs(isVertical ? item.height : item.width),
       baseline: x * sin - y * cos,
       size: Math.abs(d * cos - c * sin) || Math.hypot(c, d),
+      font: item.fontName,
       isMonospaced: styles[item.fontName]?.fontFamily === 'monospace',
     });
   }
