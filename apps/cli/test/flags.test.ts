@@ -51,6 +51,20 @@ test('a flag that depends on another says so', () => {
   );
 });
 
+test('search says which queries found nothing, and marks the hits that rest on spelling', () => {
+  write('pages.txt', 'Le chat voit Québec\nUn chien à Oslo\n');
+  write('queries.txt', 'Québecs\nzzqx\nOslo\n');
+  const { stdout, stderr } = run([
+    ...'search pages.txt --queries queries.txt --evidence -m'.split(' '),
+    MODEL,
+  ]);
+  expect(rowsOf(stdout).map((row) => [row.query_id, row.evidence])).toEqual([
+    ['1', 'spelling'],
+    ['3', 'words'],
+  ]);
+  expect(stderr).toMatch(/Nothing matches 1 of the queries: 2\.\nOnly spelling is behind 1 of the 2 hits/);
+});
+
 test('every --dictionary is read', () => {
   write('words.txt', 'valve vanne\n');
   const { status, stderr } = run(

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { loadIndex, loadModel } from '@isogloss/pipeline';
+import { loadIndex, loadModel, modelFromBytes } from '@isogloss/pipeline';
 import { build, context } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { browserTests } from '../../../tooling/vitest/chromium.js';
@@ -40,6 +40,47 @@ test('the compact model is under 10 MB', () => {
   expect(statSync(join(site, 'model.safetensors')).size).toBeLessThan(10e6);
 });
 
+const answered = (page, query) =>
+  page.waitForFunction((text) => document.getElementById('results').dataset.query === text, query);
+
+test('a hit needs evidence, and one that rests on spelling is marked', async () => {
+  const bytes = Uint8Array.from(readFileSync(join(site, 'model.safetensors')));
+  const model = await modelFromBytes(bytes.buffer);
+  const index = await loadIndex(join(site, 'index.safetensors'));
+  const queries = ['asdfgh qwertiu', 'banana', 'ddocument', 'table'];
+  const found = await model.search(queries, index, { top: 2 });
+  expect(found.map(({ hits }) => hits.map(({ spellingOnly = false }) => spellingOnly))).toEqual([
+    [],
+    [],
+    [true, true],
+    [false, false],
+  ]);
+});
+
+inBrowser(
+  'the page gets over a failed download, keeps its query, and says when nothing matches',
+  async (profile) => {
+    const server = await context({});
+    try {
+      const { port } = await server.serve({ host: '127.0.0.1', port: 0, servedir: site });
+      const page = await profile.newPage();
+      await page.route('**/index.safetensors', (route) => route.abort(), { times: 1 });
+      await page.goto(`http://127.0.0.1:${port}/`);
+      const gibberish = 'qwzx&# '.repeat(50);
+      await page.fill('#query', gibberish);
+      await page.click('#retry');
+      await answered(page, gibberish);
+      expect(await page.textContent('#status')).toMatch(/^None of the \d+ pages matches[\w ,.]*$/);
+      await page.fill('#query', 'ddocument');
+      await page.reload();
+      await answered(page, 'ddocument');
+      expect(await page.textContent('li small')).toContain('Similar spelling only');
+    } finally {
+      await server.dispose();
+    }
+  },
+);
+
 inBrowser('the page finds what Node finds, and says why', async (profile) => {
   const model = await loadModel(join(site, 'model.safetensors'));
   const index = await loadIndex(join(site, 'index.safetensors'));
@@ -55,7 +96,7 @@ inBrowser('the page finds what Node finds, and says why', async (profile) => {
     for (const { id, hits } of await model.search(queries, index, { top: 5 })) {
       const query = queries[Number(id) - 1];
       await page.fill('#query', query);
-      await page.locator('#status', { hasText: hits.length > 0 ? query : 'Type some' }).waitFor();
+      await answered(page, query);
       const shown = await page.$$eval('li', (items) => items.map(({ dataset }) => ({ ...dataset })));
       expect(shown.map((hit) => hit.id)).toEqual(hits.map((hit) => hit.id));
       // An engine without fused multiply-add rounds the last digit otherwise.

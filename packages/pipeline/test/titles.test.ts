@@ -37,7 +37,9 @@ test('an index built in parts equals its collection, and the best few are the he
   const index = await model.index(pages.slice(50), { addTo: await model.index(pages.slice(0, 50)) });
   expect(await model.search(queries, await indexFromBytes(await indexToBytes(index)))).toEqual(found);
   const all = await model.search(queries, index, { top: pages.length });
-  expect(all.map(({ hits }) => hits.slice(0, 10))).toEqual(found.map(({ hits }) => hits));
+  expect(all.map(({ hits }, q) => hits.slice(0, found[q].hits.length))).toEqual(
+    found.map(({ hits }) => hits),
+  );
 });
 
 test('score, explain and ranks agree with search', async () => {
@@ -47,11 +49,16 @@ test('score, explain and ranks agree with search', async () => {
     await model.explain(pairs),
     await model.ranks(pairs),
   ];
-  for (const [p, { id, hits }] of all.entries()) {
-    const place = hits.findIndex((hit) => hit.id === id);
+  const places = all.map(({ id, hits }) => hits.findIndex((hit) => hit.id === id));
+  expect(places.filter((place) => place >= 0).length).toBeGreaterThan(0.9 * pairs.length);
+  for (const [p, place] of places.entries()) {
+    if (place < 0) continue;
+    const { hits } = all[p];
     expect(scores[p]).toBeCloseTo(hits[place].score, 3);
     expect(explanations[p].score).toBeCloseTo(hits[place].score, 3);
-    expect(ranks.source[p]).toBe(place + 1);
+    // A page that nothing links to the query has a rank, and is no hit.
+    expect(ranks.source[p]).toBeGreaterThanOrEqual(place + 1);
+    if (hits.length === pages.length) expect(ranks.source[p]).toBe(place + 1);
   }
   expect(explanations.some(({ parts }) => parts.some(({ name }) => name === 'title'))).toBe(true);
 });

@@ -2,6 +2,7 @@ import { IsoglossError, otherSide, type TableRow } from '@isogloss/core';
 import { storedTypeOf } from '@isogloss/formats';
 import { loadIndex, type SearchResult } from '@isogloss/pipeline';
 import { type Command, Option } from 'commander';
+import { firstIds } from '../first-ids.js';
 import { type CommonFlags, invoke, rounded } from '../invocation.js';
 import {
   inputFlags,
@@ -22,6 +23,7 @@ interface Flags extends CommonFlags, VectorFlags {
   readonly top?: number;
   readonly reverse?: boolean;
   readonly exact?: boolean;
+  readonly evidence?: boolean;
 }
 
 export function addSearch(program: Command): void {
@@ -34,14 +36,15 @@ export function addSearch(program: Command): void {
     .option('--query <text>', 'one query')
     .option('--top <k>', 'how many documents to list for each query (default: 10)', wholeNumber(1))
     .option('--reverse', 'the queries are in the target language, and the collection in the source language')
-    .option('--exact', 'score every pair in full, however large the collection');
+    .option('--exact', 'score every pair in full, however large the collection')
+    .option('--evidence', 'add a column that says whether a hit rests on words, or on spelling alone');
   withFlags(command, outputFlags, inputFlags, vectorFlags, runtimeFlags)
     .addHelpText(
       'after',
       '\nExample:\n  isogloss search french/ --query "printing labels" -m model.safetensors',
     )
     .action((path: string, flags: Flags) =>
-      invoke(flags, async ({ openModel, documents, write }) => {
+      invoke(flags, async ({ openModel, documents, write, note }) => {
         if ((flags.queries ?? flags.query) === undefined) {
           throw new IsoglossError('usage', 'There is nothing to search for.', {
             remedy: 'Give --query or --queries.',
@@ -64,18 +67,36 @@ export function addSearch(program: Command): void {
           reverse,
           exact: flags.exact,
         });
-        await write({ columns: ['query_id', 'document_id', 'rank', 'score'], rows: rowsOf(results) });
+        const columns = ['query_id', 'document_id', 'rank', 'score', ...(flags.evidence ? ['evidence'] : [])];
+        await write({ columns, rows: rowsOf(results) });
+        noteWeakResults(results, note);
       }),
     );
 }
 
 function* rowsOf(results: readonly SearchResult[]): Generator<TableRow> {
   for (const { id: query_id, hits } of results) {
-    yield* hits.map(({ id, score }, at) => ({
+    yield* hits.map(({ id, score, spellingOnly }, at) => ({
       query_id,
       document_id: id,
       rank: at + 1,
       score: rounded(score),
+      evidence: spellingOnly ? 'spelling' : 'words',
     }));
   }
+}
+
+function noteWeakResults(results: readonly SearchResult[], note: (message: string) => void): void {
+  const unanswered = results.filter(({ hits }) => hits.length === 0);
+  if (unanswered.length > 0) {
+    const which =
+      results.length === 1 ? 'the query' : `${unanswered.length} of the queries: ${firstIds(unanswered)}`;
+    note(`Nothing matches ${which}.`);
+  }
+  const hits = results.flatMap((result) => result.hits);
+  const weak = hits.filter(({ spellingOnly }) => spellingOnly);
+  if (weak.length > 0)
+    note(
+      `Only spelling is behind ${weak.length} of the ${hits.length} hits: ${firstIds(weak)}. --evidence marks them.`,
+    );
 }

@@ -26,6 +26,11 @@ export interface Channel {
    * of each side's dense vectors. Such a channel scores candidates, and never proposes them.
    */
   readonly compare?: (source: Float32Array, target: Float32Array) => number;
+  /**
+   * For a score that any string earns a little of. Search marks a hit that has only `spelling` (parts of words)
+   * behind it, and drops one that has only `circumstantial` evidence, such as its topic or its length.
+   */
+  readonly evidence?: 'spelling' | 'circumstantial';
 }
 
 /** The part of a channel's score that a pair of terms accounts for. */

@@ -21,8 +21,11 @@ export interface DecodedStored {
 const AGAIN = 'Copy it again from where it came, or make it again.';
 
 /** Opens a stored file. A foreign, truncated, altered, newer or other kind of file each has its own error. */
-export async function decodeStored(given: Uint8Array, expected: StoredExpectation): Promise<DecodedStored> {
-  const bytes = shared(given);
+export async function decodeStored(
+  given: Uint8Array | ArrayBufferLike,
+  expected: StoredExpectation,
+): Promise<DecodedStored> {
+  const bytes = shared(ArrayBuffer.isView(given) ? bytesOf(given) : new Uint8Array(given));
   const fault = (problem: string, remedy: string): IsoglossError =>
     new IsoglossError('input', problem, {
       place: expected.file === undefined ? undefined : { file: expected.file },
@@ -67,7 +70,7 @@ export async function decodeStored(given: Uint8Array, expected: StoredExpectatio
 
 function shared(bytes: Uint8Array): Uint8Array {
   const isShared = typeof SharedArrayBuffer === 'undefined' || bytes.buffer instanceof SharedArrayBuffer;
-  if (isShared && bytes.byteOffset % 8 === 0) return bytesOf(bytes);
+  if (isShared && bytes.byteOffset % 8 === 0) return bytes;
   const copy = allocateShared(Uint8Array, bytes.length);
   copy.set(bytes);
   return copy;

@@ -143,7 +143,10 @@ export function restoreModel(
 }
 
 /** Needs nothing of Node's. It runs on the calling thread unless the context has a team. */
-export async function modelFromBytes(bytes: Uint8Array, options: RunOptions = {}): Promise<Model> {
+export async function modelFromBytes(
+  bytes: Uint8Array | ArrayBufferLike,
+  options: RunOptions = {},
+): Promise<Model> {
   checkKeys('modelFromBytes', options, RUN_KEYS);
   return restoreModel((await decodeStored(bytes, MODEL_FORMAT)).state, options);
 }

@@ -164,6 +164,6 @@ export function indexToBytes(index: CollectionIndex): Promise<Uint8Array> {
   return encodeStored({ ...INDEX_FORMAT, state: index });
 }
 
-export async function indexFromBytes(bytes: Uint8Array): Promise<CollectionIndex> {
+export async function indexFromBytes(bytes: Uint8Array | ArrayBufferLike): Promise<CollectionIndex> {
   return restoreIndex((await decodeStored(bytes, INDEX_FORMAT)).state);
 }

@@ -1,4 +1,4 @@
-import { Search } from '@isogloss/alignment';
+import { type Neighbour, Search } from '@isogloss/alignment';
 import { type Document, otherSide, parseOptions, type Side, z } from '@isogloss/core';
 import { collectDocuments, type DocumentInput, eachDocument, type Many } from '../inputs/documents.js';
 import type { Keys } from '../inputs/option-keys.js';
@@ -6,6 +6,7 @@ import { counted, noteBlanks, noteWrongLanguage } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from '../model/shards.js';
 import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
+import { Grounds } from './grounds.js';
 import { TitleSearch } from './title-search.js';
 import type { TitleEncoder } from './titles.js';
 
@@ -29,12 +30,14 @@ export const SEARCH_KEYS: Keys<SearchOptions> = { top: true, reverse: true, exac
 export interface Hit {
   readonly id: string;
   readonly score: number;
+  /** Set where no word or translation links the two, and only parts of words do: a typo, a cognate, or chance. */
+  readonly spellingOnly?: true;
 }
 
 export interface SearchResult {
   /** The query's id. */
   readonly id: string;
-  /** Best first. Empty for a query with no word that the model can use. */
+  /** Best first. A document that nothing links to the query is no hit, so there may be fewer than `top`, or none. */
   readonly hits: readonly Hit[];
 }
 
@@ -74,11 +77,16 @@ export async function search(
   const settings = { querySide, top, candidates } as const;
   const running = new Search(scorer.channels, embedded, settings, scorer.setting.context);
   const byTitle = TitleSearch.of(scorer, queries, settings);
+  const grounds = new Grounds(scorer.channels, queries, embedded);
+  let found: Neighbour[][] = queries.map(() => []);
   const ids: string[] = [];
   let blankDocuments = 0;
   for await (const parts of collection.parts(withSketch, byTitle?.encoder)) {
-    running.add(parts.map(({ shard }) => shard));
+    const shards = parts.map(({ shard }) => shard);
+    running.add(shards);
     byTitle?.add(parts);
+    found = byTitle?.mergeWith(running.results()) ?? running.results();
+    grounds.add(shards, found);
     for (const part of parts) {
       for (const id of part.ids) ids.push(id);
       blankDocuments += blanksIn(part.shard);
@@ -91,10 +99,14 @@ export async function search(
     scorer.setting.context.note(
       `--top is ${top}, and the collection has only ${counted(ids.length, 'document')}.`,
     );
-  const found = running.results();
-  return (byTitle?.mergeWith(found) ?? found).map((neighbours, q) => ({
+  return found.map((neighbours, q) => ({
     id: queries[q].id,
-    hits: blanks[q] ? [] : neighbours.map(({ document, score }) => ({ id: ids[document], score })),
+    hits: neighbours.flatMap(({ document, score }): Hit[] => {
+      const ground = blanks[q] ? undefined : grounds.of(q, document);
+      return ground === undefined
+        ? []
+        : [{ id: ids[document], score, ...(ground === 'spelling' && { spellingOnly: true }) }];
+    }),
   }));
 }
 

@@ -105,7 +105,7 @@ function spacesOf(tables: readonly Table[], features: SparseMatrix): Space[] {
 
 function fitted(vectorizers: Sides<readonly Vectorizer[]>, spaces: readonly Sides<Space>[]): FittedSignal {
   return {
-    channels: CHANNELS.map((name) => ({ name })),
+    channels: CHANNELS.map((name) => ({ name, evidence: 'circumstantial' })),
     embed(batch, side, context = defaultContext) {
       const features = featuresOf(batch, vectorizers[side], context);
       return spaces.map((space) => project(features, space[side], context));

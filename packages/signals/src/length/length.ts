@@ -55,7 +55,7 @@ function fitted(
   fewestWords: Sides<number>,
 ): FittedSignal {
   return {
-    channels: measures.map((name) => ({ name })),
+    channels: measures.map((name) => ({ name, evidence: 'circumstantial' })),
     embed(batch, side, context) {
       const words = wordCounts(batch);
       return odds.map(({ knots, table }, at) => {

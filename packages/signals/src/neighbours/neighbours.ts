@@ -94,7 +94,7 @@ function fitted(
   count: number,
 ): FittedSignal {
   return {
-    channels: [{ name: 'pairs' }],
+    channels: [{ name: 'pairs', evidence: 'circumstantial' }],
     embed: (batch, side, context = defaultContext) => [
       profilesOf(featuresOf(batch, vectorizers[side], context), postings[side], count, context),
     ],

@@ -29,7 +29,7 @@ export function sharedTermsSignal(
 ): Signal {
   const [names, weightings] = [[...channels.keys()], [...channels.values()]];
   const fitted = (vectorizers: readonly Vectorizer[]): FittedSignal => ({
-    channels: names.map((name) => ({ name })),
+    channels: names.map((name) => (name === 'grams' ? { name, evidence: 'spelling' } : { name })),
     embed(batch, _side, context) {
       const words = read(batch);
       return vectorizers.map((vectorizer) => vectorizer.transform(words, context));

@@ -1,0 +1,89 @@
+import type { Embedded, Neighbour, Vectors, WeightedChannel } from '@isogloss/alignment';
+import type { Document, SparseMatrix } from '@isogloss/core';
+import { isShort } from './titles.js';
+
+/** What links a query to a document: words or their translations, or only parts of words. */
+export type Ground = 'words' | 'spelling';
+
+/**
+ * Any string shares a few letters with some page, so over this share of a short query's character grams must be in
+ * the document. Chosen on random strings and misspelt words, against the demo corpus.
+ */
+const LEAST_SPELLING = 1 / 3;
+
+interface Row {
+  readonly vectors: Vectors;
+  readonly row: number;
+}
+
+/** Any query ranks some document first. This finds what each hit rests on, while its vectors are at hand. */
+export class Grounds {
+  /** The channels that can be a ground, with their places among all. */
+  readonly #telling: readonly [number, WeightedChannel][];
+  readonly #queries: readonly (Row & { readonly least: number })[];
+  readonly #found: Map<number, Ground | undefined>[];
+  #documentsSeen = 0;
+
+  constructor(
+    channels: readonly WeightedChannel[],
+    queries: readonly Document[],
+    embedded: readonly Embedded[],
+  ) {
+    this.#telling = [...channels.entries()].filter(
+      ([, { compare, evidence }]) => !compare && evidence !== 'circumstantial',
+    );
+    this.#queries = rowsOf(embedded).map((row, q) => ({
+      ...row,
+      least: isShort(queries[q]) ? LEAST_SPELLING : 0,
+    }));
+    this.#found = queries.map(() => new Map());
+  }
+
+  /** `leaders` are each query's best documents so far, in these shards or in earlier ones. */
+  add(shards: readonly Embedded[], leaders: readonly (readonly Neighbour[])[]): void {
+    const rows = rowsOf(shards);
+    for (const [q, neighbours] of leaders.entries()) {
+      for (const { document } of neighbours) {
+        const row = document - this.#documentsSeen;
+        if (row >= 0) this.#found[q].set(document, this.#groundOf(this.#queries[q], rows[row]));
+      }
+    }
+    this.#documentsSeen += rows.length;
+  }
+
+  of(query: number, document: number): Ground | undefined {
+    return this.#found[query].get(document);
+  }
+
+  #groundOf(query: Row & { readonly least: number }, document: Row): Ground | undefined {
+    // A model of topics or lengths alone has no better ground to ask for.
+    if (this.#telling.length === 0) return 'words';
+    const share = (c: number): number => {
+      const [asked, offered] = [query.vectors[c], document.vectors[c]];
+      return asked.kind === 'sparse' && offered.kind === 'sparse'
+        ? sharedTerms(asked, query.row, offered, document.row)
+        : 1;
+    };
+    if (this.#telling.some(([c, { evidence }]) => evidence !== 'spelling' && share(c) > 0)) return 'words';
+    return this.#telling.some(([c, { evidence }]) => evidence === 'spelling' && share(c) > query.least)
+      ? 'spelling'
+      : undefined;
+  }
+}
+
+function rowsOf(parts: readonly Embedded[]): Row[] {
+  return parts.flatMap(({ vectors }) =>
+    Array.from({ length: vectors[0].rows }, (_, row) => ({ vectors, row })),
+  );
+}
+
+/** The share of the terms in row i of a that row j of b has too. */
+function sharedTerms(a: SparseMatrix, i: number, b: SparseMatrix, j: number): number {
+  let [shared, other] = [0, b.offsets[j]];
+  const end = b.offsets[j + 1];
+  for (let at = a.offsets[i]; at < a.offsets[i + 1]; at++) {
+    while (other < end && b.indices[other] < a.indices[at]) other++;
+    if (other < end && b.indices[other] === a.indices[at]) shared++;
+  }
+  return shared / (a.offsets[i + 1] - a.offsets[i] || 1);
+}
