@@ -1,6 +1,7 @@
 export { averagePrecision } from './average-precision.js';
 export { type BleuResult, bleu } from './bleu.js';
 export { type BootstrapOptions, bootstrapInterval, type Interval } from './bootstrap-interval.js';
+export { type BeadComparison, compareBeads } from './compare-beads.js';
 export { compareLinks, type LinkComparison } from './compare-links.js';
 export { accuracy, metricPlugins, mrr, recall, scoreRanks } from './metrics.js';
 export { pairedTTest, type TTest } from './paired-t-test.js';

@@ -20,6 +20,7 @@ import { jsonlReader } from './readers/tables/jsonl.js';
 import { tbxReader } from './readers/xml/tbx.js';
 import { tmxReader } from './readers/xml/tmx.js';
 import { xliffReader } from './readers/xml/xliff.js';
+import { ladderWriter, vecalignWriter } from './writers/beads.js';
 import { csvWriter, tsvWriter } from './writers/delimited.js';
 import { jsonlWriter } from './writers/jsonl.js';
 import { npyWriter } from './writers/npy.js';
@@ -66,6 +67,8 @@ export const formatPlugins: readonly AnyPlugin[] = [
   barsWriter,
   wmt16Writer,
   bitextorWriter,
+  ladderWriter,
+  vecalignWriter,
   trecWriter,
   mosesWriter,
   npyWriter,

@@ -1,13 +1,22 @@
 import type { Sides } from '@isogloss/core';
 
-/** Whether the two sides differ in nothing but case, spacing and punctuation. */
-export function isCopy({ source, target }: Sides<string>): boolean {
-  const bare = (text: string): string =>
-    text
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/[\s\p{P}]+/gu, '');
-  return bare(source) === bare(target);
+/** An untranslated sentence keeps more than this share of its words, though a label or a reference in it may change. */
+const COPIED_WORDS = 0.75;
+
+/** Whether a pair is of no use as a translation: a side has no words, or both have nearly the same ones. */
+export function isCopy(pair: Sides<string>): boolean {
+  const [source, target] = [pair.source, pair.target].map(
+    (text): string[] =>
+      text
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/\p{Cf}/gu, '')
+        .match(/[\p{L}\p{M}]+/gu) ?? [],
+  );
+  const isMostlyIn = (words: readonly string[], others: ReadonlySet<string>): boolean =>
+    words.filter((word) => others.has(word)).length > COPIED_WORDS * words.length;
+  if (source.length === 0 || target.length === 0 || source.join('') === target.join('')) return true;
+  return isMostlyIn(target, new Set(source)) && isMostlyIn(source, new Set(target));
 }
 
 /** Two pairs repeat each other if they have the same key: the same two texts, but for spacing and Unicode form. */

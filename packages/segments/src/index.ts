@@ -1,8 +1,13 @@
 export {
   alignSentences,
-  type SentenceOptions,
+  alignTexts,
   type SentencePair,
-  type SentenceSettings,
+  type TextAlignment,
+  translationEvidence,
 } from './align-sentences.js';
 export { repeatKey } from './filters.js';
-export { type SentenceSpan, splitSentences } from './split-sentences.js';
+export type { TranslationEvidence } from './line-up.js';
+export { type SentenceOptions, type SentenceSettings, sentenceSettings } from './options.js';
+export type { SentenceRow } from './rows.js';
+export type { LineKind } from './text/layout.js';
+export { type SentenceSpan, splitSentences } from './text/split-sentences.js';

@@ -1,143 +1,8 @@
-import { defaultContext, seededRandom } from '@isogloss/core';
-import { alignSentences, splitSentences } from '@isogloss/segments';
+import { defaultContext } from '@isogloss/core';
+import { alignSentences } from '@isogloss/segments';
 import { createTeam } from '@isogloss/threads';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bandAround, transposed } from '../src/band.js';
-import { decode } from '../src/lattice.js';
-import { STEPS } from '../src/steps.js';
-
-describe('splitSentences', () => {
-  it.each([
-    ['en', 'Dr. Li paid $3.50, e.g. Monday.| He left!| "Why?" she asked.| See No. 5.'],
-    ['en', '1. Ask J. R. Smith.| "Go."| (Now.)| Open a.b.txt; Save it.'],
-    ['fr', 'Il dit : « Viens ! »| Élise arrive…| M. Roy aussi.'],
-    ['de', 'Am 3. Oktober kam z. B. Anna.| Sie blieb.'],
-    ['ja', '「行く。」と言った。|本当？|はい！'],
-    ['zh', '他说：“好。”|我们走了。'],
-    ['hi', 'वह आया।| वह गया।'],
-    ['ar', 'هل جاء؟| نعم.'],
-    ['el', 'Ήρθε;| Ναι.'],
-    ['th', 'วันนี้อากาศดีมาก เราจึงออกไปเดินเล่นที่สวนสาธารณะ| พรุ่งนี้ฝนอาจจะตก'],
-  ])('follows the habits of %s', (language, marked) => {
-    const found = splitSentences(marked.replaceAll('|', ''), language).map(({ text }) => text);
-    expect(found).toEqual(marked.split('|').map((sentence) => sentence.trim()));
-  });
-
-  it('gives slices that cross no line break and lose only white space', () => {
-    const piece = fc.constantFrom(
-      'Ab',
-      'c',
-      '. ',
-      '!',
-      '。',
-      '」',
-      ' ',
-      '\n',
-      '\r\n',
-      '\u2028',
-      '»',
-      '😀',
-      '7',
-    );
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
-        const text = pieces.join('');
-        const sentences = splitSentences(text);
-        for (const sentence of sentences) {
-          expect(text.slice(sentence.start, sentence.end)).toBe(sentence.text);
-          expect(sentence.text).toMatch(/^\S(.*\S)?$/u);
-        }
-        expect(
-          sentences
-            .map((sentence) => sentence.text)
-            .join('')
-            .replace(/\s/g, ''),
-        ).toBe(text.replace(/\s/g, ''));
-      }),
-    );
-  });
-});
-
-describe('the lattice', () => {
-  it('gives the probabilities that a list of all paths gives', () => {
-    const weightOf = (step, i, j) => 2 * seededRandom(100 * step + 10 * i + j).normal();
-    const through = new Map();
-    let total = 0;
-    const walk = (i, j, logWeight, taken) => {
-      if (i === 4 && j === 5) {
-        total += Math.exp(logWeight);
-        for (const key of taken) through.set(key, (through.get(key) ?? 0) + Math.exp(logWeight));
-      }
-      for (const [step, { source, target }] of STEPS.entries()) {
-        const [k, l] = [i + source, j + target];
-        if (k <= 4 && l <= 5) walk(k, l, logWeight + weightOf(step, k, l), [...taken, `${i} ${j} ${k} ${l}`]);
-      }
-    };
-    walk(0, 0, 0, []);
-    const allows = (step, i, j) => STEPS[step].source <= i && STEPS[step].target <= j;
-    const band = bandAround(
-      [
-        { source: 0, target: 0 },
-        { source: 4, target: 5 },
-      ],
-      8,
-    );
-    const beads = decode(band, { allows, logWeight: weightOf, count: () => {} });
-    expect(beads.length).toBeGreaterThan(1);
-    for (const { from, to, probability } of beads)
-      expect(probability).toBeCloseTo(
-        through.get(`${from.source} ${from.target} ${to.source} ${to.target}`) / total,
-        5,
-      );
-  });
-
-  it('has a band whose size is linear, and the same either way round', () => {
-    const band = bandAround(
-      [
-        { source: 0, target: 0 },
-        { source: 10, target: 500 },
-        { source: 2000, target: 2100 },
-      ],
-      16,
-    );
-    expect(band.starts.at(-1)).toBeLessThan(70 * 4100);
-    expect(transposed(transposed(band))).toEqual(band);
-  });
-});
-
-/** Sentences of a made-up language, and their word-for-word translations. `shared` words are spelt alike. */
-function sentencesOf(count, { shared = 0.3, seed = 1, words } = {}) {
-  const random = seededRandom(seed);
-  const spell = (word, letters) =>
-    [...(word * 7919 + 20_000).toString(13)]
-      .reverse()
-      .map((digit) => letters[Number.parseInt(digit, 13)])
-      .join('');
-  return Array.from({ length: count }, () => {
-    const drawn = Array.from({ length: words ?? 4 + random.integer(10) }, () =>
-      Math.floor(Math.max(300, count) ** random.uniform()),
-    );
-    const inLetters = (letters) =>
-      `${drawn.map((word) => spell(word, word % 10 < 10 * shared ? 'ABCDEFGHIJKLM' : letters)).join(' ')}.`;
-    return { source: inLetters('ABCDEFGHIJKLM'), target: inLetters('NOPQRSTUVWXYZ') };
-  });
-}
-
-const joined = (sentences, between = '\n') => ({
-  source: sentences.flatMap(({ source }) => source ?? []).join(between),
-  target: sentences.flatMap(({ target }) => target ?? []).join(between),
-});
-const textsOf = (pairs) => pairs.map(({ source, target }) => ({ source, target }));
-const withGaps = (sentences) =>
-  sentences.map((pair, at) =>
-    at % 7 === 2 ? { source: pair.source } : at % 7 === 5 ? { target: pair.target } : pair,
-  );
-const shareFound = (pairs, sentences) => {
-  const found = new Set(pairs.map(({ source, target }) => source + target));
-  const wanted = sentences.filter(({ source, target }) => source && target);
-  return wanted.filter(({ source, target }) => found.has(source + target)).length / wanted.length;
-};
+import { joined, sentencesOf, shareFound, textsOf, withGaps } from './made-up.js';
 
 describe('alignSentences', () => {
   it('leaves gaps, and joins the sentences that one side has merged', () => {
@@ -156,35 +21,27 @@ describe('alignSentences', () => {
       expect(document.target.startsWith(target, starts.target)).toBe(true);
   });
 
-  it('never joins two lines', () => {
+  it('joins two lines if they are sentences, and never if they are paragraphs', () => {
     const [a, b] = sentencesOf(2, { shared: 1 });
-    const pairs = alignSentences(
-      [{ source: `${a.source}\n${b.source}`, target: `${a.target.replace('.', ',')} ${b.target}` }],
-      { threshold: 0 },
-    );
-    expect(pairs).toHaveLength(1);
-    expect([a.source, b.source]).toContain(pairs[0].source);
+    const target = `${a.target.replace('.', ',')} ${b.target}`;
+    const documents = [{ source: `${a.source}\n${b.source}`, target }];
+    expect(textsOf(alignSentences(documents, { lines: 'sentences' }))).toEqual([
+      { source: `${a.source} ${b.source}`, target },
+    ]);
+    const rows = alignSentences(documents, { threshold: 0, lines: 'paragraphs', keepUnpaired: true });
+    expect(rows.map(({ source }) => source).filter(Boolean)).toEqual([a.source, b.source]);
   });
 
-  it('uses a dictionary, or a learnt lexicon, where spelling and length say nothing', () => {
+  it('learns a lexicon, or takes a dictionary, where spelling and length say nothing', () => {
     const whole = sentencesOf(100, { shared: 0, words: 8 });
     const sentences = withGaps(whole);
     const wordsOf = (side) => whole.flatMap((pair) => pair[side].slice(0, -1).split(' '));
     const dictionary = { source: wordsOf('source'), target: wordsOf('target') };
-    expect(shareFound(alignSentences([joined(sentences)]), sentences)).toBeLessThan(0.8);
-    expect(shareFound(alignSentences([joined(sentences)], { dictionary }), sentences)).toBeGreaterThan(0.97);
-    const learn = () => ({
-      source: dictionary.source.map((word) => word.toLowerCase()),
-      target: dictionary.target.map((word) => word.toLowerCase()),
-    });
-    expect(
-      shareFound(
-        alignSentences([joined(sentences), joined(whole)], { learn }).filter(
-          ({ document }) => document === 0,
-        ),
-        sentences,
-      ),
-    ).toBeGreaterThan(0.97);
+    const found = (options) => shareFound(alignSentences([joined(sentences)], options), sentences);
+    expect(found({ passes: 1 })).toBeLessThan(0.8);
+    expect(found({ passes: 1, dictionary })).toBeGreaterThan(0.97);
+    expect(found({})).toBeGreaterThan(0.97);
+    expect(found({ passes: 2, learn: () => dictionary })).toBeGreaterThan(found({ passes: 2 }));
   });
 
   it('finds its way past a missing chapter of a long document', () => {

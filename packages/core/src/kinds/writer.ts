@@ -5,6 +5,8 @@ export type TableRow = Readonly<Record<string, string | number | undefined>>;
 /** A result. Its rows can be taken once, and may carry keys beyond `columns` for the formats that need them. */
 export interface Table {
   readonly columns: readonly string[];
+  /** More keys of the rows, for a format that names every field, such as JSON Lines. Tables leave them out. */
+  readonly details?: readonly string[];
   readonly rows: Iterable<TableRow> | AsyncIterable<TableRow>;
   /** The languages of the columns `source` and `target`. */
   readonly languages?: Sides<string>;

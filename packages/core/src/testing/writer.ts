@@ -15,6 +15,8 @@ function sampleRow(index: number, text: string): TableRow {
     label: 'constructor',
     source_index: index,
     target_index: index,
+    source_first_sentence: index,
+    source_last_sentence: index,
     rank: 1,
     score: 1 / (index + 2),
     probability: 1 / (index + 2),

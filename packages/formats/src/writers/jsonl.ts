@@ -9,10 +9,10 @@ export const jsonlWriter = definePlugin('writer', {
   description: 'JSON Lines: an object for each row, with every text exactly as it is',
   create: (): Writer => ({
     extensions: ['.jsonl', '.ndjson'],
-    async *write({ columns, rows }) {
+    async *write({ columns, details = [], rows }) {
       for await (const row of rows) {
         const json = JSON.stringify(
-          Object.fromEntries(columns.map((column) => [column, cellOf(row, column)])),
+          Object.fromEntries([...columns, ...details].map((column) => [column, cellOf(row, column)])),
         );
         yield `${json.replace(LINE_BREAKS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
       }

@@ -1,24 +1,23 @@
 import type { Choice, Dictionary, Sides } from '@isogloss/core';
-import { learnDictionary } from '@isogloss/lexicon';
-import { alignSentences, type SentenceSettings } from '@isogloss/segments';
+import { alignTexts, type SentenceRow, type SentenceSettings } from '@isogloss/segments';
 import type { RunOptions } from '../../api/model.js';
 import { collectPairs, type Many, type PairInput } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
-import { counted } from '../../model/notes.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { languagesOf } from '../translation/sentence-pairs.js';
+import { sentenceNotes } from './notes.js';
 
 /** Weaker entries cost time and add nothing. */
 export const LEXICON_SETTINGS = { minProbability: 0.02 } as const;
 
-export type SegmentSettings = Pick<SentenceSettings, 'threshold' | 'dropRepeats' | 'dropCopies'>;
+export type SegmentSettings = Omit<SentenceSettings, 'passes'>;
 
 export interface SegmentOptions extends RunOptions, SegmentSettings {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
   readonly languages: Sides<string>;
   /** Joins the lexicon that is learnt from the documents themselves. */
   readonly dictionary?: Dictionary;
-  /** The default is `words`, as for models. */
+  /** The default, `words`, stands for the aligner's own tokens, which are words and marks. */
   readonly tokenizer?: Choice;
 }
 
@@ -27,50 +26,43 @@ const KEYS: Keys<SegmentOptions> = {
   dictionary: true,
   tokenizer: true,
   threshold: true,
+  lines: true,
+  abbreviations: true,
+  keepUnpaired: true,
   dropRepeats: true,
   dropCopies: true,
   ...RUN_KEYS,
 };
 
-/** A pair of sentences, as verbatim slices. `train` and `trainTranslator` take these as they are. */
-export type Segment = Sides<string> & {
-  /** The ids of its two documents. */
-  readonly ids: Sides<string>;
-  /** Where each slice starts in its document. */
-  readonly starts: Sides<number>;
-  /** The probability that the pair is right, given that its documents go together. */
-  readonly score: number;
-};
+/** A pair of sentences. `train` and `trainTranslator` take these as they are. */
+export type Segment = Sides<string> &
+  Pick<SentenceRow, 'starts' | 'score'> &
+  Partial<Pick<SentenceRow, 'ends' | 'sentences'>> & {
+    /** The ids of its two documents. */
+    readonly ids: Sides<string>;
+  };
 
 /** The pairs of sentences in pairs of documents, such as an alignment's `matches`, in the order of the text. */
-export async function alignSegments(inputs: Many<PairInput>, options: SegmentOptions): Promise<Segment[]> {
+export async function alignSegments(
+  inputs: Many<PairInput>,
+  options: SegmentOptions,
+): Promise<Required<Segment>[]> {
   checkKeys('alignSegments', options, KEYS);
-  const { registry, context, dictionary, threshold, dropRepeats, dropCopies } = withDefaults(options);
+  const { registry, context, tokenizer: choice = 'words' } = withDefaults(options);
+  const { dictionary, threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies } = options;
+  const settings = { threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies };
   const languages = languagesOf(options);
-  const tokenizer = registry.create('tokenizer', options.tokenizer ?? 'words');
+  const tokenizer =
+    registry.resolve('tokenizer', choice).name === 'words' ? undefined : registry.create('tokenizer', choice);
   const pairs = await collectPairs(inputs);
-  const quiet = { ...context, note: () => {}, progress: () => {} };
-  const found = alignSentences(
+  const alignments = alignTexts(
     pairs.map(({ source, target }) => ({ source: source.text, target: target.text })),
-    {
-      languages,
-      tokenizer,
-      dictionary,
-      threshold,
-      dropRepeats,
-      dropCopies,
-      learn: (sure) => learnDictionary(sure, LEXICON_SETTINGS, quiet),
-    },
+    { ...settings, languages, tokenizer, dictionary },
     context,
   );
-  if (found.length === 0 && pairs.length > 0) {
-    context.note(
-      `No pair of sentences was found in ${counted(pairs.length, 'pair')} of documents. Either they do not ` +
-        'translate each other line by line, or --segment-threshold or --drop-copies left all out.',
-    );
-  }
-  return found.map(({ document, ...segment }) => ({
-    ...segment,
-    ids: { source: pairs[document].source.id, target: pairs[document].target.id },
-  }));
+  for (const note of sentenceNotes(pairs, alignments, languages, settings)) context.note(note);
+  return alignments.flatMap(({ rows }, d) => {
+    const ids = { source: pairs[d].source.id, target: pairs[d].target.id };
+    return rows.map((row) => ({ ...row, ids }));
+  });
 }

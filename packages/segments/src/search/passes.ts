@@ -1,0 +1,124 @@
+import { bothSides, type Context, type Sides } from '@isogloss/core';
+import type { Bead, Bitext, Text } from '../model/bitext.js';
+import { guessLogRatio } from '../model/lengths.js';
+import { learnLexicon } from '../model/lexicon.js';
+import { documentParameters, jobParameters, noCounts, sumOfCounts } from '../model/parameters.js';
+import type { Seed } from '../model/seeds.js';
+import { isUntranslated } from '../model/step-model.js';
+import { translationChances } from './doubt.js';
+import { type Aligned, alignmentTask } from './task.js';
+
+const LEAST_EXAMPLE = 0.2;
+const SURE = 0.9;
+/** A document has settled when no more than this share of its beads is expected to be wrong. */
+const SETTLED = 0.005;
+/** The lexicon learns from an even sample of at most this many pairs of tokens. */
+const MOST_LINKS = 12_000_000;
+/** A pass searches about this many nodes where it has no sure beads to go by, but looks this many sentences to each side. */
+const SEARCH = { nodes: 200_000, leastReach: 12 };
+
+export interface Learning {
+  readonly passes: number;
+  readonly seeds: readonly Seed[];
+  /** More seeds, from the examples of a pass. */
+  readonly learn?: (examples: readonly Bead[]) => Seed[];
+  /** The chance beforehand that a pair of documents are translations. */
+  readonly prior: number;
+}
+
+export interface Outcome {
+  readonly aligned: readonly Aligned[];
+  /** For each pair of documents, the chance that they are translations. */
+  readonly chances: readonly number[];
+}
+
+/** Expectation–maximisation: each pass aligns with the lexicon and the parameters that the last one's beads give. */
+export function runPasses(
+  bitext: Bitext,
+  { passes, seeds, learn, prior }: Learning,
+  context: Context,
+): Outcome {
+  const { texts } = bitext;
+  const guess = guessLogRatio(texts);
+  const aligned: Aligned[] = Array.from(texts.source.documents.subarray(1), () => ({
+    beads: [],
+    counts: noCounts(),
+    logRatio: 0,
+  }));
+  let chances = aligned.map(() => prior);
+  let pending = [...aligned.keys()];
+  for (let pass = 1; pass <= passes && pending.length > 0; pass++) {
+    // However doubtful the best documents are, they are all that there is to learn from.
+    const best = chances.reduce((most, chance) => Math.max(most, chance), Number.MIN_VALUE);
+    const weights = chances.map((chance) => chance / best);
+    const examples = examplesOf(aligned, weights, texts);
+    const lexicon = learnLexicon(bitext, examples, [
+      ...seeds,
+      ...(examples.length > 0 ? (learn?.(examples) ?? []) : []),
+    ]);
+    const job = jobParameters(
+      sumOfCounts(
+        aligned.map(({ counts }) => counts),
+        weights,
+      ),
+      guess,
+    );
+    const documents = pending.map((document) => ({
+      document,
+      parameters: documentParameters(aligned[document].counts, job),
+      guide: aligned[document].beads.filter(({ probability }) => probability > SURE),
+    }));
+    const unguided = documents.reduce(
+      (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
+      1,
+    );
+    const reach = Math.max(SEARCH.leastReach, SEARCH.nodes / unguided / 2);
+    const onProgress = (done: number): void =>
+      context.progress(`Aligning sentences, pass ${pass}`, done, documents.length);
+    const found = context.team.map(alignmentTask, { texts, lexicon, reach, documents }, documents.length, {
+      onProgress,
+    });
+    for (const [at, document] of pending.entries()) aligned[document] = found[at];
+    chances = translationChances(
+      aligned.map(({ logRatio }) => logRatio),
+      prior,
+    );
+    if (pass > 1) pending = pending.filter((document) => !hasSettled(aligned[document]));
+  }
+  return { aligned, chances };
+}
+
+function piecesOf({ documents }: Text, d: number): number {
+  return documents[d + 1] - documents[d];
+}
+
+function hasSettled({ beads, counts }: Aligned): boolean {
+  const steps = counts.moves.reduce((sum, count) => sum + count);
+  const doubt = beads.reduce((sum, { probability }) => sum + Math.min(probability, 1 - probability), 0);
+  return beads.length > 0 && doubt <= SETTLED * Math.max(steps, beads.length);
+}
+
+/** The beads to learn from, with points that count in the whole job, in the order of their first source piece. */
+function examplesOf(aligned: readonly Aligned[], weights: readonly number[], texts: Sides<Text>): Bead[] {
+  const all = aligned.flatMap(({ beads }, d) =>
+    beads
+      .map(({ from, to, probability }) => ({
+        from: bothSides((side) => texts[side].documents[d] + from[side]),
+        to: bothSides((side) => texts[side].documents[d] + to[side]),
+        probability: probability * weights[d],
+      }))
+      .filter((bead) => bead.probability >= LEAST_EXAMPLE && !isUntranslated(bead, texts)),
+  );
+  const { source, target } = texts;
+  const links = all.reduce(
+    (sum, { from, to }) =>
+      sum +
+      (source.offsets[to.source] - source.offsets[from.source]) *
+        (target.offsets[to.target] - target.offsets[from.target]),
+    1,
+  );
+  const share = Math.min(1, MOST_LINKS / links);
+  return all
+    .filter((_, at) => Math.floor((at + 1) * share) > Math.floor(at * share))
+    .sort((a, b) => a.from.source - b.from.source);
+}

@@ -1,0 +1,98 @@
+import { bothSides, type Sides, type Task } from '@isogloss/core';
+import { BagOfWords } from '../model/bag-of-words.js';
+import { type Bead, documentOf, type Point, type Text } from '../model/bitext.js';
+import { HeldOutLexicon } from '../model/held-out.js';
+import type { Lexicon } from '../model/lexicon.js';
+import { Links } from '../model/links.js';
+import { type Counts, noCounts, type Parameters } from '../model/parameters.js';
+import { StepModel } from '../model/step-model.js';
+import { WordsInOrder } from '../model/words-in-order.js';
+import { findAnchors } from './anchors.js';
+import { type Band, bandCovering, type Rectangle, stretchBetween } from './band.js';
+import { Lattice } from './lattice.js';
+import { sweep } from './sweep.js';
+
+/** How far a pass may stray from the sure beads of the last, or from anchors, in sentences. */
+const MARGINS = { beads: 3, anchors: 6 };
+/** The first sweep is blunted, and passes on to the second the beads that are this likely. */
+const SHORTLIST = { sharpness: 0.7, least: 0.0005 };
+const LEAST_STEP = 0.002;
+const LEAST_BEAD = 0.1;
+
+export type Pass = {
+  readonly texts: Sides<Text>;
+  readonly lexicon: Lexicon;
+  /** How far to look from a rough course where there are no sure beads, in sentences. */
+  readonly reach: number;
+  readonly documents: readonly Pending[];
+};
+
+export type Pending = {
+  readonly document: number;
+  readonly parameters: Parameters;
+  /** The sure beads of the last pass, in order. */
+  readonly guide: readonly Bead[];
+};
+
+export type Aligned = {
+  /** All that are not unlikely, in the order of their ends. Some conflict. */
+  readonly beads: readonly Bead[];
+  readonly counts: Counts;
+  readonly logRatio: number;
+};
+
+/** A block is one pair of documents. */
+export const alignmentTask: Task<Pass, Aligned> = {
+  module: import.meta.url,
+  name: 'alignmentTask',
+  open(pass) {
+    const links = new Links(new HeldOutLexicon(pass.lexicon, pass.texts));
+    const [bag, inOrder, lattice] = [new BagOfWords(links), new WordsInOrder(links), new Lattice()];
+    return (block) => {
+      const { document, parameters, guide } = pass.documents[block];
+      const texts = bothSides((side) => documentOf(pass.texts[side], document));
+      const corner = bothSides((side) => texts[side].chances.length);
+      if (corner.source === 0 || corner.target === 0) return { beads: [], counts: noCounts(), logRatio: 0 };
+      const model = new StepModel(texts, parameters);
+      const most = bothSides((side) => model.spans[side].most);
+      const rough = sweep(lattice, {
+        band: bandAround(guide, corner, texts, pass),
+        model,
+        words: bag.open(document, texts, most),
+        ...SHORTLIST,
+      });
+      const { steps, logRatio } = sweep(lattice, {
+        band: bandCovering(rough.steps, corner, { source: 0, target: 0 }),
+        model,
+        words: inOrder.open(document, texts),
+        shortlist: rough.steps.filter(isBead),
+        sharpness: 1,
+        least: LEAST_STEP,
+      });
+      const beads = steps.filter((step) => isBead(step) && step.probability >= LEAST_BEAD);
+      return { beads, counts: model.count(steps), logRatio };
+    };
+  },
+};
+
+function isBead({ from, to }: Bead): boolean {
+  return from.source < to.source && from.target < to.target;
+}
+
+function bandAround(guide: readonly Bead[], corner: Point, texts: Sides<Text>, pass: Pass): Band {
+  const inPieces = (sentences: number): Sides<number> =>
+    bothSides((side) =>
+      Math.ceil((sentences * corner[side]) / texts[side].chances.reduce((sum, chance) => sum + chance)),
+    );
+  const reach = inPieces(pass.reach);
+  function* rectangles(): Generator<Rectangle> {
+    yield* guide;
+    for (let at = 0; at <= guide.length; at++) {
+      const [from, to] = [guide[at - 1]?.to ?? { source: 0, target: 0 }, guide[at]?.from ?? corner];
+      const isLong = to.source - from.source > 2 * reach.source && to.target - from.target > 2 * reach.target;
+      const course = [from, ...(isLong ? findAnchors(texts, { from, to }, pass.lexicon) : []), to];
+      for (let k = 1; k < course.length; k++) yield* stretchBetween(course[k - 1], course[k], reach);
+    }
+  }
+  return bandCovering(rectangles(), corner, inPieces(guide.length === 0 ? MARGINS.anchors : MARGINS.beads));
+}
