@@ -84,7 +84,7 @@ export function lenders(
   return (at) => {
     const [ofFold, ...ofTerms] = keysOf(sample[at]).map((key) => sharing.get(key) ?? []);
     const rarest = ofTerms.filter(({ length }) => length > 1).sort((a, b) => a.length - b.length)[0];
-    const group = random.integer(2) === 0 ? ofFold : (rarest ?? ofFold);
+    const group = random.integer(8) === 0 ? ofFold : (rarest ?? ofFold);
     const { texts } = sample[group[(group.indexOf(at) + 1) % group.length]];
     return SIDES.some((side) => texts[side] === sample[at].texts[side]) ? undefined : texts;
   };

@@ -23,8 +23,8 @@ export type Lexicon = {
   readonly shares: Sides<Float32Array>;
 };
 
-const ITERATIONS = 4;
-const DISCOUNT = 0.15;
+const ITERATIONS = 3;
+const DISCOUNT = 0.08;
 const NULL_WEIGHT = 0.1;
 /** Links prefer the diagonal by exp(−SLOPE·|Δx|), for positions x from 0 to 1. */
 export const SLOPE = 5;

@@ -29,12 +29,12 @@ export interface LearnOptions {
 
 /** The pairs of tokens that the lexicon may learn from, and that it may visit over all folds. */
 const MOST_MEETINGS = { sample: 12e6, folds: 36e6 };
-const MOST_FOLDS = 10;
+const MOST_FOLDS = 8;
 const MOST_SPOILT = 2500;
 const MOST_ENTRIES = 200_000;
 /** What is assumed before the memory is seen counts as much as this many units. */
 const PRIOR_UNITS = 50;
-const RIDGE = 1;
+const RIDGE = 2;
 const ROUNDS = 3;
 
 /** Units with one source share a fold, so that none is judged by what its twin taught. */
