@@ -21,6 +21,7 @@ const KEYS: Keys<GroupReadOptions> = {
   language: true,
   columns: true,
   encoding: true,
+  marks: true,
   onError: true,
   onSkip: true,
   onOpen: true,
