@@ -16,7 +16,7 @@ methods:
       measure: { Cov: covariance, MI: mi, Yule: yule }
       selector:
         Threshold: { name: threshold, entries: $entries.total }
-        RelThreshold: { name: relative, k: $entries.perWord }
+        RelThreshold: { name: relative, entries: $entries.total }
         Match: { name: match, k: $entries.perWord }
       entries:
         2000: { total: 2000, perWord: 1 }

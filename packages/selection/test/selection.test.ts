@@ -158,3 +158,11 @@ test('augmentation links the partners of linked words', () => {
   expect(pattern(augment({ xx, xy, yy }))).toEqual(['1010', '1010', '0001']);
   expect(() => augment({ xy })).toThrow(/each of the three/);
 });
+
+test('relative keeps as many entries as it is asked for, and at a whole rank the same as by k', () => {
+  const scores = sampleScores(randomTable(1, 30, 30, (random) => random.uniform()));
+  const [one, two] = [1, 2].map((k) => relative.create({ k }).select(scores));
+  expect(total(two)).toBeGreaterThan(60);
+  expect(total(relative.create({ entries: 60 }).select(scores))).toBe(60);
+  expect(pattern(relative.create({ entries: total(one) }).select(scores))).toEqual(pattern(one));
+});
