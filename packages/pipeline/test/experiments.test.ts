@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defaultContext, defineMeasure, localExecutor } from '@isogloss/core';
+import { defaultContext, defineMeasure, definePlugin, localExecutor } from '@isogloss/core';
 import { samplePairs } from '@isogloss/core/testing';
 import { pairedTTest } from '@isogloss/evaluation';
 import {
@@ -177,6 +177,69 @@ describe('a run', () => {
     );
     expect(read(output, 'sizes.svg').match(/<circle/g)).toHaveLength(2);
     expect(read(output, 'sizes.svg')).toContain('>cca<');
+  });
+
+  test('bolds the best and not the highest, names every row, and explains only what it shows', async () => {
+    const rank = definePlugin('metric', { name: 'rank', create: () => ({ ofRank: (place) => place }) });
+    const { tables } = await run(
+      {
+        methods: ['cca', { method: 'lsi', grid: { dimensions: [1, 2] } }],
+        split: { test: 0.3 },
+        metrics: ['rank'],
+        tables: [{ name: 'ranks', columns: ['method'], only: { part: 'both' }, spread: 'deviation' }],
+      },
+      { registry: standardRegistry.with([rank]) },
+    );
+    const rows = [...tables.matchAll(/^\| (.*) \| (\S*\d\S*) \| (\S*\d\S*) \|$/gm)];
+    expect(rows.map(([, label, cca, lsi]) => [label, cca.startsWith('**'), lsi.includes('*')])).toEqual([
+      ['dimensions 1', true, false],
+      ['dimensions 2', true, false],
+    ]);
+    expect(tables).toMatch(/^Bold is the best of the methods in its row\.$/m);
+  });
+
+  test("removes the last run's tables, and none that the user has touched", async () => {
+    const experiment = (...names) => ({
+      methods: ['lsi'],
+      split: { test: 0.3 },
+      tables: names.map((name) => ({ name })),
+    });
+    const { output } = await run(experiment('old', 'edited'));
+    write('edited.md', `Mine.\n${read(output, 'edited.md')}`, output);
+    const notes = [];
+    await run(experiment('new'), {
+      output,
+      context: { ...defaultContext, note: (note) => notes.push(note) },
+    });
+    expect(readdirSync(output).filter((name) => /\.(md|tex)$/.test(name))).toEqual([
+      'edited.md',
+      'new.md',
+      'new.tex',
+    ]);
+    expect(notes.at(-1)).toMatch(/not from this run: edited\.md/);
+  });
+
+  test('keeps the commonest classes without looking at the test pairs', async () => {
+    const labelled = (from, labels) =>
+      write(
+        'labelled.jsonl',
+        [...labels]
+          .map((label, at) =>
+            JSON.stringify({
+              label,
+              source: pairs[from + at].source.text,
+              target: pairs[from + at].target.text,
+            }),
+          )
+          .join('\n'),
+      );
+    const { summary } = await run({
+      task: 'classify',
+      data: labelled(0, `${'a'.repeat(20)}${'b'.repeat(10)}`),
+      test: labelled(30, `aa${'b'.repeat(30)}`),
+      methods: [{ method: 'svm', classes: 1 }],
+    });
+    expect(new Set(summary.map(({ part }) => part))).toEqual(new Set(['all', 'a']));
   });
 
   test('on synthetic views finds that the true mask helps under noise', async () => {

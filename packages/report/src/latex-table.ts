@@ -7,7 +7,7 @@ const LATEX: Markup = {
   mark: (mark) => `\\textsuperscript{${escapeLatex(mark)}}`,
 };
 
-/** A `table` float for `\input`. It needs the booktabs package. */
+/** A `table` float for `\input`. It needs the booktabs package and, for scripts other than Latin, XeLaTeX or LuaLaTeX. */
 export function latexTable(table: ResultTable): string {
   const { title, headers, note, signature } = table;
   const line = (cells: readonly string[]): string => `    ${cells.join(' & ')} \\\\`;
@@ -22,7 +22,7 @@ export function latexTable(table: ResultTable): string {
     ...markUpRows(table, LATEX).map(line),
     '    \\bottomrule',
     '  \\end{tabular}',
-    `  \\caption{${escapeLatex(note ? `${title}. ${note}` : title)}}`,
+    `  \\caption{${escapeLatex(note ? `${title.replace(/[^.?!]$/, '$&.')} ${note}` : title)}}`,
     '\\end{table}',
     '',
   ].join('\n');

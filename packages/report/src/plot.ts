@@ -18,5 +18,7 @@ export interface Plot {
   readonly points: readonly PlotPoint[];
   /** Levels that do not depend on x, such as a baseline's. Each is drawn as a dashed rule. */
   readonly references?: readonly { readonly label: string; readonly y: number }[];
+  /** Shown below, such as what the error bars are. */
+  readonly note?: string;
   readonly signature?: string;
 }

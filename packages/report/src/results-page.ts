@@ -1,6 +1,6 @@
 import { escapeHtml } from './escape.js';
 import type { Plot } from './plot.js';
-import { svgPlot } from './svg-plot.js';
+import { svgPlot, svgPlotIn } from './svg-plot.js';
 import { type Markup, markUpRows, type ResultTable } from './table.js';
 
 export interface ResultsPage {
@@ -14,12 +14,17 @@ export interface ResultsPage {
   readonly settings?: string;
 }
 
+const PHONE_WIDTH = 360;
+
 const STYLE = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2127; background: #fff; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+h1, h2, p, li { overflow-wrap: anywhere }
 h1 { font-size: 1.6rem; line-height: 1.25 }
 h2 { font-size: 1.05rem; margin: 2.5rem 0 .5rem }
 figure { margin: 2rem 0 }
-svg { max-width: 100%; height: auto }
+figure > * > svg { max-width: 100%; height: auto }
+.narrow { display: none }
+@media (max-width: 640px) { .narrow { display: block } .broad { display: none } }
 .wide, pre { overflow-x: auto }
 table { border-collapse: collapse; border-block: 2px solid; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .8rem; text-align: left; white-space: nowrap }
@@ -40,7 +45,7 @@ const HTML: Markup = {
 /** One HTML page that runs no script and loads nothing. */
 export async function resultsPage(page: ResultsPage): Promise<string> {
   const { title, description, warnings = [], plots = [], tables = [], settings } = page;
-  const figures = await Promise.all(plots.map(svgPlot));
+  const figures = await Promise.all(plots.map(htmlFigure));
   return [
     '<!doctype html>',
     '<html lang="en">',
@@ -53,13 +58,19 @@ export async function resultsPage(page: ResultsPage): Promise<string> {
     description && element('p', description),
     warnings.length > 0 &&
       `<ul class="warnings">${warnings.map((text) => element('li', text)).join('')}</ul>`,
-    ...figures.map((svg) => `<figure>${svg}</figure>`),
+    ...figures,
     ...tables.map(htmlTable),
     settings && `<h2>Settings</h2>\n${element('pre', settings)}`,
     '</html>\n',
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** A plot that was shrunk to a phone could not be read, so a phone gets a layout of its own. */
+async function htmlFigure(plot: Plot): Promise<string> {
+  const [broad, narrow] = [await svgPlot(plot), await svgPlotIn(plot, PHONE_WIDTH)];
+  return `<figure><div class="broad">${broad}</div><div class="narrow">${narrow}</div></figure>`;
 }
 
 function htmlTable(table: ResultTable): string {

@@ -1,5 +1,10 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
+import { browserTests } from '../../../tooling/vitest/chromium.js';
 import {
   formatSignature,
   latexTable,
@@ -83,3 +88,71 @@ test('the page shows markup in any text as text, and loads nothing', async () =>
   expect(document.querySelector('tbody th').textContent).toBe(text);
   expect(document.querySelector('svg text').textContent).toBe(text);
 });
+
+test('a table with awkward labels compiles with pdfLaTeX', ({ skip }) => {
+  skip(spawnSync('pdflatex', ['--version']).status !== 0, 'there is no pdflatex on PATH');
+  const labels = ['[γ = −1] ε ≥ Σ', '*a_b^c & 5% #1 $ {x}~\\', 'e\u0301 <ß> | “×”'];
+  const rows = [...table.rows, ...labels.map((label) => ({ label, cells: table.rows[1].cells }))];
+  const folder = mkdtempSync(join(tmpdir(), 'isogloss-latex-'));
+  const body = latexTable({ ...table, rows, note: labels.join(' ') });
+  const preamble = '\\documentclass{article}\\usepackage{booktabs}';
+  writeFileSync(join(folder, 'paper.tex'), `${preamble}\\begin{document}\n${body}\\end{document}`);
+  const { status, stdout } = spawnSync('pdflatex', ['-halt-on-error', 'paper'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  rmSync(folder, { recursive: true });
+  expect(status, stdout).toBe(0);
+});
+
+const crowded = (kind) => ({
+  ...plotOf('A title that is far too long for the width of a phone, and so must be broken'),
+  kind,
+  xLabel: 'method',
+  points: Array.from({ length: 10 }, (_, series) =>
+    ['Dictionary+Match(2)+Aug with a name that goes on and on, and on', 'CCA', 'OPCA, tuned', 'LSI'].map(
+      (x) => ({ series: `series ${series}`, x, y: 0.5 }),
+    ),
+  ).flat(),
+  references: ['one level', 'the same level'].map((label) => ({ label, y: 0.4 })),
+});
+
+browserTests()(
+  'crowded plots have no text that is cut, overprinted or tiny, on a desk or a phone',
+  async (profile) => {
+    const page = await profile.newPage();
+    await page.setContent(await resultsPage({ title: 'Plots', plots: ['line', 'bar', 'dot'].map(crowded) }));
+    for (const width of [1280, 375]) {
+      await page.setViewportSize({ width, height: 800 });
+      const figures = await page.$$eval('figure > * > svg', (all) =>
+        all
+          .filter((svg) => svg.getBoundingClientRect().width > 0)
+          .map((svg) => {
+            const box = (node) => ({ ...node.getBoundingClientRect().toJSON(), text: node.textContent });
+            const [texts, marks] = ['text', 'circle, [aria-label=bar] rect'].map((selector) => [
+              ...svg.querySelectorAll(selector),
+            ]);
+            const colours = new Set(marks.map((mark) => getComputedStyle(mark).fill)).size;
+            return { frame: box(svg), texts: texts.map(box), marks: marks.map(box), colours };
+          }),
+      );
+      expect(figures).toHaveLength(3);
+      for (const { frame, texts, marks, colours } of figures) {
+        const meet = (a, b) =>
+          a !== b &&
+          a.left + 2 < b.right &&
+          b.left + 2 < a.right &&
+          a.top + 2 < b.bottom &&
+          b.top + 2 < a.bottom;
+        const isCut = ({ left, right, bottom }) =>
+          left < frame.left || right > frame.right || bottom > frame.bottom;
+        const isTiny = ({ height, width }) => Math.max(height, width) < 10 || height < 5;
+        const faulty = texts.filter(
+          (text) => isCut(text) || isTiny(text) || texts.some((other) => meet(text, other)),
+        );
+        expect(faulty.map(({ text }) => text)).toEqual([]);
+        expect([colours, new Set(marks.map(({ x, y }) => `${x} ${y}`)).size]).toEqual([10, 40]);
+      }
+    }
+  },
+);

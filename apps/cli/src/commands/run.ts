@@ -21,6 +21,15 @@ interface Flags extends CommonFlags, ClusterFlags {
   readonly cacheMegabytes?: number;
 }
 
+const RESULT_FILES = [
+  'results.json',
+  'report.html',
+  'summary.csv',
+  'summary.jsonl',
+  'measurements.csv',
+  'measurements.jsonl',
+];
+
 export function addRun(program: Command): void {
   const command = program
     .command('run')
@@ -78,6 +87,7 @@ async function run(experiment: string, flags: Flags, invocation: Invocation): Pr
   };
   if (flags.dryRun) return writeTable(listing(await planExperiment(experiment, options)));
   if (output === undefined) throw new IsoglossError('usage', 'Name a folder for the results with -o.');
+  for (const name of RESULT_FILES) flags.guard.writes(join(output, name), '--output');
 
   const { tables, cells } = await withCluster(invocation, flags, (executor) =>
     runExperiment(experiment, { ...options, output, jobs, cacheMegabytes, executor }),

@@ -4,6 +4,12 @@ import { fullName } from './grid.js';
 import type { ExperimentResults, SummaryRow } from './results.js';
 import type { PlotLayout } from './schema.js';
 
+const ERROR_BARS = {
+  none: undefined,
+  deviation: 'Error bars are one standard deviation over folds and seeds, either way.',
+  interval: 'Error bars are 95% bootstrap intervals.',
+};
+
 /** The first metric: over each parameter that is a number, or else by method. */
 export function defaultPlots({ summary }: ExperimentResults): PlotLayout[] {
   const only = { metric: summary[0].metric, part: summary[0].part };
@@ -35,7 +41,9 @@ export function plotOf(
       : [x];
   const free = freeDimensions(placed, along);
   const series = free.length > 0 || x === 'method' ? free : ['method'];
+  const hasBars = placed.some((row) => errorBar(row, spread).low !== undefined);
   return {
+    note: hasBars ? ERROR_BARS[spread] : undefined,
     title: layout.title ?? results.title,
     kind,
     scale,

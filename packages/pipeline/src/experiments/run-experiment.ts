@@ -91,7 +91,7 @@ export async function runExperiment(
 
   const results = await collectResults(plan, outcomes, stageCache(finished));
   await writeResults(output, results);
-  return { ...results, tables: await writeReport(output, plan, results, context.note) };
+  return { ...results, tables: await writeReport(output, plan, results, finished, context.note) };
 }
 
 /** Checks an experiment and its data, and lists its cells. It runs and writes nothing. */

@@ -17,7 +17,7 @@ export type CellOutput = State & {
   readonly details?: Readonly<Record<string, string | number>>;
 };
 
-/** One figure of one cell. Higher is better. */
+/** One figure of one cell. */
 export interface Measurement {
   readonly metric: string;
   /** Which part of the test it covers, such as a direction or a class. */
@@ -50,6 +50,8 @@ export interface ExperimentTask<
   run(cell: Cell): Output | Promise<Output>;
   /** `metrics` are the experiment's metrics of rank. A task that ranks nothing names its own. */
   measure(output: Output, metrics: readonly NamedMetric[]): Measurement[];
+  /** For each metric of its own whose highest value is not the best: a function that is highest at the best. */
+  readonly merits?: ReadonlyMap<string, (value: number) => number>;
 }
 
 /** Infers the types of a task's settings and output. */

@@ -17,7 +17,9 @@ const settings = {
     .int()
     .min(1)
     .optional()
-    .describe("classify: keeps this many of the whole corpus's commonest classes, and merges the rest"),
+    .describe(
+      'classify: keeps this many of the commonest classes outside the test pairs, and merges the rest',
+    ),
 };
 
 /** Labels the test pairs: the accuracy, and the average precision of each class. */
@@ -26,7 +28,7 @@ export const classifyTask = defineTask({
   resolve: (given, registry) => ({ ...given, method: registry.resolve('classifier', given.method) }),
   async run({ settings: given, train, validation, test, languages, registry, context }) {
     const { method, side, labels, classes } = z.object(settings).parse(given);
-    const kept = new Set(bySize([...train, ...validation, ...test]).slice(0, classes));
+    const kept = new Set(bySize([...train, ...validation]).slice(0, classes));
     const relabelled = (pairs: readonly Pair[], count = pairs.length): Pair[] =>
       pairs.map((pair, at) => {
         const label = at < count ? labelOf(pair) : undefined;

@@ -79,6 +79,11 @@ export const translateTask = defineTask({
         { metric: 'perplexity', part, value: perplexity },
       ];
     }),
+
+  merits: new Map([
+    ['length ratio', (ratio) => -Math.abs(ratio - 1)],
+    ['perplexity', (value) => -value],
+  ]),
 });
 
 function keepFrequent(cell: Cell, { above, pairs }: NonNullable<Settings['frequentWords']>): Split<Pair> {
