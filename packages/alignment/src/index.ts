@@ -5,6 +5,7 @@ export { type Calibration, fitCalibration } from './calibration.js';
 export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from './candidates.js';
 export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';
 export { type Crowd, crowding, crowdsOf, type Hubness, NO_HUBNESS } from './hubness.js';
+export { type PairUpOptions, pairUp } from './pair-up.js';
 export { recentre } from './recentre.js';
 export {
   type Picked,
