@@ -18,6 +18,17 @@ const packages = [...PACKAGES.values()];
 const libraries = packages.filter(({ manifest }) => manifest.exports !== undefined);
 const dependenciesOf = ({ dependencies = {} }) => Object.keys(dependencies);
 
+/** A result is a comment after a `console.log`, or one of those that end the example. */
+function resultsIn(example) {
+  const lines = example.trimEnd().split(/\r?\n/);
+  const lastCode = lines.findLastIndex((line) => !line.startsWith('//'));
+  return lines.flatMap((line, at) =>
+    at > lastCode || line.includes('console.log(') ? line.split('// ').slice(1) : [],
+  );
+}
+
+const squeezed = (text) => text.replace(/[\s,]/g, '');
+
 describe("the example in a package's README", () => {
   const scratch = mkdtempSync(join(tmpdir(), 'isogloss-readmes-'));
   const node = (cwd, ...words) =>
@@ -53,10 +64,17 @@ describe("the example in a package's README", () => {
     expect(compiled.status).toBe(0);
   });
 
-  test.each(libraries.map(({ short }) => short))('runs and prints: %s', (short) => {
+  test.each(libraries)('runs, and prints what its comments say: $short', ({ short, folder }) => {
     const { status, stdout, stderr } = node(join(scratch, short), 'example.mjs');
     expect(status, stderr).toBe(0);
     expect(stdout.trim()).not.toBe('');
+    // What these two print depends on what the machine has installed.
+    if (['cluster', 'openblas'].includes(short)) return;
+    let rest = squeezed(stdout);
+    for (const result of resultsIn(readmeExample(folder)).map(squeezed)) {
+      expect(rest).toContain(result);
+      rest = rest.slice(rest.indexOf(result) + result.length);
+    }
   });
 });
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { demoPairs, jsonLines, rowsOf, scratch } from './harness.js';
@@ -31,6 +31,13 @@ describe('with a model', () => {
     expect(output('inspect es.index')).toContain('documents\t30');
   });
 
+  test('search --reverse asks in the target language, and --exact changes nothing in a small collection', () => {
+    const search = 'search en.jsonl --queries es.jsonl -m model.safetensors --top 1 --reverse';
+    const found = output(search);
+    expect(rowsOf(found).map((row) => row.document_id)).toEqual(held.map(({ id }) => id));
+    expect(output(`${search} --exact`)).toBe(found);
+  });
+
   test("explain's rows add up to score's", () => {
     const [{ id, score }] = rowsOf(output('score held.jsonl -m model.safetensors'));
     const rows = rowsOf(output('explain held.jsonl -m model.safetensors')).filter((row) => row.id === id);
@@ -47,8 +54,16 @@ describe('with a model', () => {
 
   test("embed writes vectors that align takes as the user's own", () => {
     output('embed en.jsonl --side source -m model.safetensors -o en.npy');
-    expect(read('en.npy')).toMatch(/'shape': \(30, \d+/);
-    expect(run('align es.jsonl es.jsonl -m model.safetensors --source-vectors en.npy').status).toBe(0);
+    output('embed es.jsonl --side target -m model.safetensors -o es.npy');
+    // These texts share nothing, so only the vectors can pair them.
+    const masked = (stem) => jsonLines(held.map(({ id }, at) => ({ id, text: stem + stem[0].repeat(at) })));
+    write('x.jsonl', masked('xyx'));
+    write('k.jsonl', masked('kok'));
+    write('vectors.yaml', 'signals: [vectors]');
+    const vectors = '--source-vectors en.npy --target-vectors es.npy';
+    output(`train x.jsonl k.jsonl --langs en,es --config vectors.yaml ${vectors} -o vectors.safetensors`);
+    const rows = rowsOf(output(`align x.jsonl k.jsonl -m vectors.safetensors --all-paired ${vectors}`));
+    expect(rows.filter((row) => row.source_id === row.target_id)).toHaveLength(30);
     write('one.jsonl', '{"text":"one"}');
     expect(run('align one.jsonl es.jsonl -m model.safetensors --source-vectors en.npy').stderr).toContain(
       'en.npy has 30 rows, for 1 record',
@@ -66,6 +81,65 @@ test('align pairs up two folders with no model, and saves what it learnt', () =>
     Array(8).fill(7),
   );
   expect(output('inspect learnt.safetensors')).toContain('languages\ten,es');
+});
+
+test('--config names the signals, and --dictionary gives them their words', () => {
+  write('dictionary.yaml', 'signals: [dictionary]');
+  write('words.txt', 'table tabla\nchart gráfico\nfile archivo\ntext texto\n');
+  output(
+    'train train.jsonl.gz --langs en,es --config dictionary.yaml --dictionary words.txt -o words.safetensors',
+  );
+  write('two.txt', 'el archivo\nla tabla\n');
+  expect(rowsOf(output('search two.txt --query table -m words.safetensors'))).toMatchObject([
+    { document_id: '2' },
+  ]);
+});
+
+test('classify learns labels, and its evaluation agrees with its predictions', () => {
+  output('classify train train.jsonl.gz --langs en,es --method svm -o classifier.safetensors');
+  const predicted = rowsOf(output('classify predict es.jsonl --side target -m classifier.safetensors'));
+  const accuracy = predicted.filter(({ label }, at) => label === held[at].label).length / held.length;
+  const commonest = Math.max(
+    ...held.map(({ label }) => held.filter((other) => other.label === label).length),
+  );
+  expect(accuracy).toBeGreaterThan(commonest / held.length);
+  const rows = rowsOf(output('classify evaluate held.jsonl -m classifier.safetensors'));
+  const { value } = rows.find(({ side, metric }) => side === 'target' && metric === 'accuracy');
+  expect(Number(value)).toBeCloseTo(accuracy, 5);
+});
+
+test("topics lists words of the side that is asked for, from the topic's closest pages", () => {
+  const rows = rowsOf(output('topics train.jsonl.gz --langs en,es --side target --count 2 --top 1'));
+  expect(rows).toHaveLength(2);
+  for (const { words, closest } of rows) {
+    const pages = training.filter(({ id }) => closest.split(' ').includes(id));
+    expect(pages.map(({ target }) => target.toLowerCase()).join()).toContain(words);
+  }
+});
+
+test('--work keeps the finished groups of a crawl, and a second run gives the same from them', () => {
+  for (const [name, side] of [
+    ['site-en', 'source'],
+    ['site-es', 'target'],
+  ])
+    write(
+      `${name}.jsonl`,
+      jsonLines(
+        held.map((pair, at) => ({
+          id: pair.id,
+          url: `https://site${at % 2}.example/${side}${at}`,
+          text: pair[side],
+        })),
+      ),
+    );
+  const align = 'align site-en.jsonl site-es.jsonl -m model.safetensors --group-by host --work kept';
+  const first = run(align);
+  expect(rowsOf(first.stdout)).toHaveLength(30);
+  const stamps = () =>
+    readdirSync(path('kept'), { recursive: true }).map((name) => [name, statSync(path(`kept/${name}`)).ino]);
+  const before = stamps();
+  expect(before.length).toBeGreaterThanOrEqual(2);
+  expect([output(align), stamps()]).toEqual([first.stdout, before]);
 });
 
 describe('a lone plugin file, in a folder with no node_modules', () => {

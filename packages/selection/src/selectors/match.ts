@@ -1,4 +1,4 @@
-import { choiceSchema, definePlugin, z } from '@isogloss/core';
+import { type Context, choiceSchema, definePlugin, z } from '@isogloss/core';
 import { diagonalMask, toMask } from '../mask.js';
 import { builtInMatchers } from '../matchers/index.js';
 import { otherPartners, partnersOption } from './partners.js';
@@ -26,7 +26,7 @@ export const match = definePlugin('selector', {
       .with(builtInMatchers.filter(({ name }) => !known.has(name)))
       .create('matcher', choice);
     return {
-      select(scores, context) {
+      select(scores, context?: Context) {
         const partners = otherPartners(k, scores);
         if (partners === 0) return diagonalMask(scores.rows);
         const offered = scores.best(Math.max(candidates, partners));
