@@ -13,10 +13,12 @@ import {
 } from './readers/line-formats.js';
 import { matrixMarketReader } from './readers/matrices/matrix-market.js';
 import { npyReader } from './readers/matrices/npy.js';
+import { opusReader } from './readers/opus.js';
 import { pageReaders } from './readers/pages/index.js';
 import { poReader } from './readers/po/po.js';
 import { csvReader, tsvReader } from './readers/tables/delimited.js';
 import { jsonlReader } from './readers/tables/jsonl.js';
+import { parquetReader } from './readers/tables/parquet.js';
 import { tbxReader } from './readers/xml/tbx.js';
 import { tmxReader } from './readers/xml/tmx.js';
 import { xliffReader } from './readers/xml/xliff.js';
@@ -25,6 +27,7 @@ import { csvWriter, tsvWriter } from './writers/delimited.js';
 import { jsonlWriter } from './writers/jsonl.js';
 import { npyWriter } from './writers/npy.js';
 import { barsWriter, parallelWriter } from './writers/parallel.js';
+import { parquetWriter } from './writers/parquet.js';
 import { poWriter } from './writers/po.js';
 import { bitextorWriter, mosesWriter, trecWriter, wmt16Writer } from './writers/runs.js';
 import { tmxWriter } from './writers/tmx.js';
@@ -54,12 +57,15 @@ export const formatPlugins: readonly AnyPlugin[] = [
   xliffReader,
   tbxReader,
   jsonlReader,
+  opusReader,
+  parquetReader,
   npyReader,
   matrixMarketReader,
   tsvWriter,
   csvWriter,
   jsonlWriter,
   xlsxWriter,
+  parquetWriter,
   tmxWriter,
   xliffWriter,
   poWriter,
