@@ -30,6 +30,7 @@ import type { DictionaryFlags } from './dictionary-flags.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
 import { type GuardedFlags, skipListPath } from './path-flags.js';
 import type { PropertyFlags } from './property-flag.js';
+import { type TagFlags, withTags } from './tags-flag.js';
 import { openTerminal } from './terminal.js';
 import { noteUnusedVectors } from './unused-vectors.js';
 
@@ -37,6 +38,7 @@ export type CommonFlags = RuntimeFlags &
   InputFlags &
   OutputFlags &
   PropertyFlags &
+  TagFlags &
   VectorFlags &
   GuardedFlags;
 
@@ -82,7 +84,12 @@ export async function invoke(
     note,
     registry,
   };
-  const reading: ReadOptions = { ...general, format: flags.inputFormat, columns: flags.columns };
+  const reading: ReadOptions = {
+    ...general,
+    format: flags.inputFormat,
+    columns: flags.columns,
+    marks: flags.tags,
+  };
   const writing: WriteOptions = {
     format: flags.format,
     output: flags.output,
@@ -126,7 +133,7 @@ export async function invoke(
         noteUnusedVectors(flags, model, note);
         return model;
       },
-      write: (table) => writeTable(table, writing),
+      write: (table) => writeTable(flags.tags ? withTags(table, note) : table, writing),
       note,
     });
     if (await skipList?.save()) note(`What was skipped is listed in ${skipPath}.`);

@@ -59,12 +59,16 @@ function unitTable(
   order: ReadonlyMap<string, number>,
 ): Table {
   const columns = ['target', ...targets.slice(1).map(languageColumn)];
-  const units = new Map<string, { first: Segment; score: number; texts: Record<string, string> }>();
+  const units = new Map<
+    string,
+    { first: Segment; score: number; texts: Record<string, string | undefined> }
+  >();
   for (const [index, column] of columns.entries()) {
     for (const segment of segments[index]) {
       const key = `${segment.starts.source}:${segment.source.length}:${segment.ids.source}`;
       const unit = units.get(key) ?? { first: segment, score: 1, texts: {} };
       unit.texts[column] = segment.target;
+      unit.texts[`${column}.markup`] = segment.markup?.target;
       units.set(key, { ...unit, score: Math.min(unit.score, segment.score) });
     }
   }
@@ -74,9 +78,17 @@ function unitTable(
     .map(({ first, score, texts }) => ({
       source_id: first.ids.source,
       source: first.source,
+      'source.markup': first.markup?.source,
       ...texts,
       score: rounded(score),
     }));
   const languages = { source, target: targets[0] };
-  return { columns: ['source_id', 'source', ...columns, 'score'], languages, isMemory: true, rows };
+  const hasMarkup = segments.some((own) => own.some(({ markup }) => markup !== undefined));
+  const markup = hasMarkup ? ['source', ...columns].map((column) => `${column}.markup`) : [];
+  return {
+    columns: ['source_id', 'source', ...columns, 'score', ...markup],
+    languages,
+    isMemory: true,
+    rows,
+  };
 }

@@ -7,6 +7,7 @@ import { type LanguageCheckFlags, languageCheckOption } from '../language-flags.
 import { inputFlags, languagesOption, outputFlags, runtimeFlags, withFlags } from '../options.js';
 import { propertyFlags } from '../property-flag.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
+import { tagFlags } from '../tags-flag.js';
 
 interface Flags extends CommonFlags, LanguageCheckFlags, SegmentFlags, DictionaryFlags {}
 
@@ -20,7 +21,16 @@ export function addSegments(program: Command): void {
     )
     .addOption(languagesOption())
     .addOption(languageCheckOption());
-  withFlags(command, dictionaryFlags, segmentFlags, outputFlags, propertyFlags, inputFlags, runtimeFlags)
+  withFlags(
+    command,
+    dictionaryFlags,
+    segmentFlags,
+    tagFlags,
+    outputFlags,
+    propertyFlags,
+    inputFlags,
+    runtimeFlags,
+  )
     .addHelpText(
       'after',
       '\nExamples:\n  isogloss segments english/ french/ --langs en,fr -o memory.tmx\n' +

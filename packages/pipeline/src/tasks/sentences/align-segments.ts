@@ -5,6 +5,7 @@ import { collectPairs, type Many, type PairInput } from '../../inputs/documents.
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { languagesOf } from '../translation/sentence-pairs.js';
+import { markupFinder } from './markup.js';
 import { sentenceNotes } from './notes.js';
 
 /** Weaker entries cost time and add nothing. */
@@ -40,13 +41,15 @@ export type Segment = Sides<string> &
   Partial<Pick<SentenceRow, 'ends' | 'sentences'>> & {
     /** The ids of its two documents. */
     readonly ids: Sides<string>;
+    /** Each text with its inline codes, as in TMX, if its document has `marks` there. */
+    readonly markup?: Sides<string | undefined>;
   };
 
 /** The pairs of sentences in pairs of documents, such as an alignment's `matches`, in the order of the text. */
 export async function alignSegments(
   inputs: Many<PairInput>,
   options: SegmentOptions,
-): Promise<Required<Segment>[]> {
+): Promise<(Segment & SentenceRow)[]> {
   checkKeys('alignSegments', options, KEYS);
   const { registry, context, tokenizer: choice = 'words' } = withDefaults(options);
   const { dictionary, threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies } = options;
@@ -63,6 +66,7 @@ export async function alignSegments(
   for (const note of sentenceNotes(pairs, alignments, languages, settings)) context.note(note);
   return alignments.flatMap(({ rows }, d) => {
     const ids = { source: pairs[d].source.id, target: pairs[d].target.id };
-    return rows.map((row) => ({ ...row, ids }));
+    const markupOf = (pairs[d].source.marks ?? pairs[d].target.marks) && markupFinder(pairs[d]);
+    return rows.map((row) => ({ ...row, ids, ...(markupOf && { markup: markupOf(row) }) }));
   });
 }

@@ -8,7 +8,7 @@ const PLACES = SIDES.flatMap((side) =>
 /** For `writeTable`: as TMX, two parallel files, JSON Lines, TSV or a ladder. */
 export function segmentTable(segments: Iterable<Segment>, languages: Sides<string>): Table {
   function* rows(): Generator<TableRow> {
-    for (const { ids, source, target, score, starts, ends, sentences } of segments) {
+    for (const { ids, source, target, score, starts, ends, sentences, markup } of segments) {
       const places = SIDES.flatMap((side) => [
         starts[side],
         ends?.[side],
@@ -21,6 +21,7 @@ export function segmentTable(segments: Iterable<Segment>, languages: Sides<strin
         source,
         target,
         score: Number(score.toFixed(6)),
+        ...(markup && { 'source.markup': markup.source, 'target.markup': markup.target }),
         ...Object.fromEntries(PLACES.map((key, at) => [key, places[at]])),
       };
     }
