@@ -1,8 +1,9 @@
-import { type Check, IsoglossError, SIDES, type Side, type Sides } from '@isogloss/core';
+import { type Check, IsoglossError, SIDES, type Sides } from '@isogloss/core';
 import { FAULTS } from './model/faults.js';
-import { describer, faultProbabilities, foldOf, type Knowledge } from './model/learn.js';
+import { describer, foldOf, type Knowledge } from './model/learn.js';
 import { sigmoid } from './model/logistic.js';
-import { languageEvidence, lettersIn, ownWords } from './model/spelling.js';
+import { faultProbabilities } from './model/odds.js';
+import { type Identify, languageEvidence, lettersIn, ownWords } from './model/spelling.js';
 
 export interface Finding {
   readonly reason: string;
@@ -20,8 +21,7 @@ export type Verdict = {
 export interface JudgeOptions {
   readonly languages: Sides<string>;
   readonly checks: readonly Check[];
-  /** Whether an identifier of languages takes a text for its side's own, where it knows that language. */
-  readonly identify?: (text: string, side: Side) => { isOwn: boolean; isSure: boolean } | undefined;
+  readonly identify?: Identify;
 }
 
 /** What the checks find in a pair, the likeliest first. They need nothing learnt. */

@@ -1,96 +1,66 @@
-import { defineCheck, type Sides } from '@isogloss/core';
-import anyAscii from 'any-ascii';
+import { bothSides, defineCheck, type Sides } from '@isogloss/core';
+import { type Numeral, numeralsOf } from './numerals.js';
 
-/** A number as it is written, such as 1,250.5, 10:30 or 31.03.2025. */
-interface Numeral {
-  /** Its runs of digits, without leading zeros. */
-  readonly parts: readonly string[];
-  /** The values that it may stand for. */
-  readonly values: readonly number[];
-  /** Whether a word such as "million" or 万 follows, which another language may group differently. */
-  readonly isScaled: boolean;
-  /** Whether the other language is likely to have a word for it, as for the 10 of 10月. */
-  readonly isOftenSpelt: boolean;
-}
-
-const OTHER_FORMS = /[^\P{Nd}0-9]|[\u00a0\u2009\u202f’٫٬]/gu;
-const NUMERAL = /\d+(?:[.,:']\d+| \d{3}(?!\d))*/g;
-const SCALE =
-  /^ ?([万萬亿億千百兆만억천조]|(k|m|mn|bn)\b|[mb]il|thous|lakh|crore|mio|mrd|млн|млрд|мил|тыс|लाख|करोड़|หมื่น|แสน|ล้าน)/i;
-const MONTH = /^ ?[月월]/;
-const AFTERNOON = /^ ?p\.? ?m\b/i;
-const LARGEST_SPELT = 12;
-/** A table of figures has more, and the pairing of its numbers would take long. */
-const MOST_NUMERALS = 200;
-
-function numeralsOf(text: string): Numeral[] {
-  // NFKC would turn the ³ of m³ into a digit, but the other side may well have m3.
-  const plain = text.normalize('NFKC').replace(OTHER_FORMS, (character) => anyAscii(character));
-  return Array.from(plain.matchAll(NUMERAL), ({ 0: written, index }) => {
-    const after = plain.slice(index + written.length, index + written.length + 8);
-    const values = valuesOf(written);
-    const parts = written.split(/\D/).map((part) => part.replace(/^0+(?=\d)/, ''));
-    const [hour] = parts.map(Number);
-    // 7.30 pm is 19:30, and the 1990s are "les années 90".
-    if (AFTERNOON.test(after)) values.push(hour + 12, Number(`${hour + 12}.${parts[1] ?? 0}`));
-    if (/^(19|20)\d0$/.test(written) && /^'?s\b/.test(after)) values.push(hour % 100);
-    const isOftenSpelt = MONTH.test(after) || (parts.length === 1 && hour <= LARGEST_SPELT);
-    return { parts, values, isScaled: SCALE.test(after), isOftenSpelt };
-  }).slice(0, MOST_NUMERALS);
-}
-
-/** Any separator may be the decimal one if it comes last, and any may group thousands, or lakhs. */
-function valuesOf(written: string): number[] {
-  const whole = (digits: string): number[] =>
-    /^\d+$|^\d{1,3}([.,' ]\d{2,3})*[.,' ]\d{3}$/.test(digits) ? [Number(digits.replace(/\D/g, ''))] : [];
-  const [, before, fraction] = /^(.*)[.,:](\d+)$/.exec(written) ?? [];
-  return [
-    ...whole(written),
-    ...(before === undefined ? [] : whole(before)).map((units) => Number(`${units}.${fraction}`)),
-  ];
-}
+/** Measures that were converted are rounded too. */
+const CONVERSION_TOLERANCE = 0.1;
 
 function areEqual(a: Numeral, b: Numeral): boolean {
+  const written = [a, b].map(({ parts }) => parts.join(' '));
+  // A double holds 15 digits.
+  if (written[0].length > 15) return written[0].replaceAll(' ', '') === written[1].replaceAll(' ', '');
+  if (a.parts.length > 2 && written[0] === written[1]) return true;
   const digits = (value: number): string => value.toExponential().split('e')[0];
-  const isLong = a.parts.join('').length > 15;
-  if (isLong) return a.parts.join('') === b.parts.join('');
   return a.values.some((x) =>
     b.values.some((y) => {
-      const mayDifferInScale = a.isScaled || b.isScaled || Math.max(x, y) >= 1000 * Math.min(x, y);
+      // A word for "thousand" that is not known may stand beside the smaller one.
+      const mayDifferInScale =
+        a.isScaled || b.isScaled || (a.unit !== b.unit && Math.max(x, y) >= 1000 * Math.min(x, y));
       return x === y || (mayDifferInScale && digits(x) === digits(y));
     }),
   );
 }
 
-/** What is left of each list when equal items are taken from both. */
-export function unmatched<T>(
-  { source, target }: Sides<readonly T[]>,
-  same: (a: T, b: T) => boolean,
-): Sides<T[]> {
+function isConversion(a: Numeral, b: Numeral): boolean {
+  const fits = (from: Numeral, to: Numeral): boolean =>
+    from.metric.some((x) => to.values.some((y) => Math.abs(x - y) <= CONVERSION_TOLERANCE * Math.abs(x)));
+  return fits(a, b) || fits(b, a);
+}
+
+/** What is left of each side when those that are the same are taken from both. */
+function unmatched(
+  { source, target }: Sides<readonly Numeral[]>,
+  areSame: (a: Numeral, b: Numeral) => boolean,
+): Sides<Numeral[]> {
   const left = [...target];
-  const lone = source.filter((item) => {
-    const at = left.findIndex((other) => same(item, other));
-    return at < 0 || left.splice(at, 1).length === 0;
+  const lone = source.filter((numeral) => {
+    const at = left.findIndex((other) => areSame(numeral, other));
+    if (at >= 0) left.splice(at, 1);
+    return at < 0;
   });
   return { source: lone, target: left };
 }
 
-/** A date, a time or a telephone number may be cut in other places, or come in another order. */
-function inParts(numerals: readonly Numeral[]): Numeral[] {
-  return numerals.flatMap((numeral) =>
-    numeral.parts.length === 1
-      ? [numeral]
-      : numeral.parts
-          .map((part, at) => ({
-            ...numeral,
-            parts: [part],
-            values:
-              at === 0
-                ? [Number(part), ...numeral.values.slice(-2).filter(Number.isInteger)]
-                : [Number(part)],
-          }))
-          .filter(({ parts }) => parts[0] !== '0' || numeral.parts.length > 0),
+/** A date, a time or a telephone number may be cut in other places, or come in another order. 2.5 is never 5.2. */
+function inParts(numerals: Sides<readonly Numeral[]>): Sides<Numeral[]> {
+  const areDecimals = Object.values(numerals).every((side) => side.some(({ parts }) => parts.length === 2));
+  return bothSides((side) =>
+    numerals[side].flatMap((numeral) => {
+      const isRound = numeral.values.some((value) => value > 0 && value % 1000 === 0);
+      if (isRound || numeral.parts.length <= (areDecimals ? 2 : 1)) return [numeral];
+      return numeral.parts.map((part, at) => ({
+        ...numeral,
+        parts: [part],
+        values: [Number(part), ...(at === 0 ? numeral.values.filter(Number.isInteger) : [])],
+        isOftenSpelt: part === '0',
+      }));
+    }),
   );
+}
+
+/** One digit for another, or two that changed places. */
+function isSlip(a: string, b: string): boolean {
+  const differing = [...a].filter((digit, at) => digit !== b[at]).length;
+  return a.length === b.length && (differing === 1 || [...a].sort().join() === [...b].sort().join());
 }
 
 export const numbers = defineCheck({
@@ -98,19 +68,19 @@ export const numbers = defineCheck({
   description: 'The same numbers on both sides, whatever their separators or digits',
   reason: 'numbers differ',
   suspect(pair) {
-    const whole = unmatched({ source: numeralsOf(pair.source), target: numeralsOf(pair.target) }, areEqual);
-    const left = unmatched({ source: inParts(whole.source), target: inParts(whole.target) }, areEqual);
-    const [source, target] = [left.source, left.target];
-    if (source.length === 0 || target.length === 0) {
-      const lone = [...source, ...target].filter(({ isOftenSpelt }) => !isOftenSpelt);
-      return 1 - 0.75 ** lone.length * 0.95 ** (source.length + target.length - lone.length);
-    }
-    return source.some((a) => target.some((b) => isSlip(a.parts[0], b.parts[0]))) ? 0.95 : 0.7;
+    const whole = unmatched(
+      unmatched(
+        bothSides((side) => numeralsOf(pair[side])),
+        areEqual,
+      ),
+      isConversion,
+    );
+    const { source, target } = unmatched(inParts(whole), areEqual);
+    if (source.length > 0 && target.length > 0)
+      return source.some((a) => target.some((b) => isSlip(a.parts.join(''), b.parts.join('')))) ? 0.95 : 0.7;
+    // A number that one side lacks may be there in words.
+    return (
+      1 - [...source, ...target].reduce((sound, { isOftenSpelt }) => sound * (isOftenSpelt ? 0.95 : 0.75), 1)
+    );
   },
 });
-
-/** One digit for another, or two that changed places. */
-function isSlip(a: string, b: string): boolean {
-  const differing = [...a].filter((digit, at) => digit !== b[at]).length;
-  return a.length === b.length && (differing === 1 || [...a].sort().join() === [...b].sort().join());
-}

@@ -23,10 +23,13 @@ export interface Fault {
   ): Sides<string> | undefined;
 }
 
+/** What is assumed before the memory is seen counts as much as this many units. */
+export const PRIOR_UNITS = 50;
+
 const unrelated: Fault = {
   reason: 'not a translation',
   share: 0.05,
-  prior: [0, -1, 0.7],
+  prior: [0, -1, 0.7, -1],
   spoil(texts, other, random) {
     const [side, lender] = [SIDES[random.integer(2)], other()];
     return lender && { ...texts, [side]: lender[side] };
@@ -66,8 +69,8 @@ const addedTo = (side: Side): Fault => ({
 export const FAULTS: readonly Fault[] = [unrelated, ...SIDES.map(cutShort), ...SIDES.map(addedTo)];
 
 /**
- * Draws a unit that an aligner might have taken for a given one: the next of its fold, which tends to be on the same
- * topic, or one that shares a rare term with it. One that has either of its texts would make no fault.
+ * Draws a unit that an aligner might have taken for a given one: mostly one that shares its rarest term, and so
+ * tends to be on the same topic. One that has either of its texts would make no fault.
  */
 export function lenders(
   sample: readonly Sampled[],

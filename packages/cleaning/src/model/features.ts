@@ -64,11 +64,12 @@ function weakestEdge(evidence: readonly number[]): number {
   return most / Math.sqrt(evidence.length || 1);
 }
 
-/** What tells a translation from its faults. The first three have a meaning before anything is learnt. */
+/** What tells a translation from its faults. The first four have a meaning before anything is learnt. */
 export function featuresOf(
   pair: Sides<readonly Token[]>,
   evidenceOf: WordEvidence,
   lengths: Lengths,
+  opinion: number,
 ): number[] {
   const whole = bothSides((side): Span => [0, pair[side].length]);
   const gapOf = (spans: Sides<Span>): number =>
@@ -133,6 +134,7 @@ export function featuresOf(
     1,
     damped(words),
     misfit(gap),
+    damped(opinion),
     damped(totalOf(anyOrder)),
     words / count,
     Math.log(count / 40),

@@ -1,10 +1,10 @@
 import { bothSides, type Dictionary, hashText, type Sides, seededRandom } from '@isogloss/core';
-import { valueAtRank } from '@isogloss/linalg';
 import { FAULTS, lenders, type Sampled } from './faults.js';
-import { featuresOf, type Lengths, lengthGap, lengthOf } from './features.js';
+import { featuresOf, type Lengths } from './features.js';
 import { type Example, type Lexicon, LONGEST_EXAMPLE, learnLexicon } from './learn-lexicon.js';
-import { fitLogistic, type Labelled, logOdds } from './logistic.js';
-import { learnSpelling, type Spelling } from './spelling.js';
+import { type FaultOdds, learnOdds } from './odds.js';
+import { learnLengths, learnOpinionScale, type OpinionScale } from './scales.js';
+import { type Identify, learnSpelling, type Spelling } from './spelling.js';
 import { tokensOf } from './tokens.js';
 import { openLexicon } from './word-evidence.js';
 
@@ -13,18 +13,18 @@ export type Knowledge = {
   readonly lexicon: Lexicon;
   readonly spelling: Spelling;
   readonly lengths: Lengths;
+  readonly opinionScale?: OpinionScale;
   /** For the even folds and for the odd ones, each learnt from the others. */
   readonly halves: readonly FaultOdds[];
 };
-
-/** For each fault, the weights that give ln P(fault | features) − ln P(sound | features). */
-export type FaultOdds = readonly (readonly number[])[];
 
 export interface LearnOptions {
   readonly seed?: number;
   readonly dictionary?: Dictionary;
   /** Further evidence, such as the scores of a model that never saw these pairs. */
-  readonly opinionsOf?: (pairs: readonly Sides<string>[]) => ArrayLike<number>;
+  readonly opinionsOf?: (pairs: readonly Sides<string>[]) => number[];
+  /** Keeps texts in a third language from being learnt as the memory's own. */
+  readonly identify?: Identify;
 }
 
 /** The pairs of tokens that the lexicon may learn from, and that it may visit over all folds. */
@@ -32,10 +32,8 @@ const MOST_MEETINGS = { sample: 12e6, folds: 36e6 };
 const MOST_FOLDS = 8;
 const MOST_SPOILT = 2500;
 const MOST_ENTRIES = 200_000;
-/** What is assumed before the memory is seen counts as much as this many units. */
-const PRIOR_UNITS = 50;
-const RIDGE = 2;
-const ROUNDS = 3;
+/** Spelling is soon learnt, and each of these has its language identified. */
+const MOST_SPELT = 1500;
 
 /** Units with one source share a fold, so that none is judged by what its twin taught. */
 export function foldOf(source: string, folds: number): number {
@@ -50,7 +48,7 @@ export function foldOf(source: string, folds: number): number {
 }
 
 /**
- * Learns from a sample of a memory, in its own order. Most of it is taken to be sound, and each kind of fault is
+ * Learns from a sample of a memory. Most of it is taken to be sound, and each kind of fault is
  * learnt by telling the sample from a spoilt copy of itself.
  */
 export function learn(pairs: readonly Sides<string>[], options: LearnOptions = {}): Knowledge {
@@ -80,19 +78,22 @@ export function learn(pairs: readonly Sides<string>[], options: LearnOptions = {
     }),
   ]);
   const opinions = options.opinionsOf?.(cases.map(({ texts }) => texts));
-  const describe = describer({ lexicon, lengths });
+  const opinionScale = options.opinionsOf && learnOpinionScale(pairs, options.opinionsOf);
+  const describe = describer({ lexicon, lengths, opinionScale });
   const described = cases.map((its, at) => ({
     ...its,
     features: describe(its.texts, its.fold, opinions?.[at]),
   }));
   const halves = [0, 1].map((half) => learnOdds(described.filter(({ fold }) => fold % 2 !== half)));
-  return { lexicon, spelling: learnSpelling(sample, folds), lengths, halves };
+  const spelling = learnSpelling(thinned(sample, MOST_SPELT / sample.length), folds, options.identify);
+  return { lexicon, spelling, lengths, opinionScale, halves };
 }
 
 export function describer({
   lexicon,
   lengths,
-}: Pick<Knowledge, 'lexicon' | 'lengths'>): (
+  opinionScale: { centre, slope } = { centre: 0, slope: 0 },
+}: Omit<Knowledge, 'spelling' | 'halves'>): (
   texts: Sides<string>,
   fold: number,
   opinion?: number,
@@ -100,7 +101,7 @@ export function describer({
   const evidenceOf = openLexicon(lexicon);
   return (texts, fold, opinion = 0) => {
     const tokens = bothSides((side) => tokensOf(texts[side]));
-    return [...featuresOf(tokens, evidenceOf(tokens, fold), lengths), opinion];
+    return featuresOf(tokens, evidenceOf(tokens, fold), lengths, slope * (opinion - centre));
   };
 }
 
@@ -112,68 +113,4 @@ function entriesOf(dictionary: Dictionary | undefined): Example[] {
     .filter(isLikely)
     .slice(0, MOST_ENTRIES)
     .map((at) => ({ source: tokensOf(source[at]), target: tokensOf(target[at]) }));
-}
-
-function medianOf(values: readonly number[]): number {
-  return valueAtRank(Float32Array.from(values), values.length >> 1);
-}
-
-/** By medians, which the faulty units hardly move. */
-function learnLengths(sample: readonly Sampled[]): Lengths {
-  if (sample.length === 0) return { centre: 0, scale: 1 };
-  const sizes = sample.map(({ tokens }) => bothSides((side) => lengthOf(tokens[side])));
-  const centre = medianOf(sizes.map(({ source, target }) => Math.log(target / source)));
-  const seen = 1.4 * medianOf(sizes.map((size) => Math.abs(lengthGap(size, { centre, scale: 1 }))));
-  return { centre, scale: (seen * sample.length + PRIOR_UNITS) / (sample.length + PRIOR_UNITS) };
-}
-
-/** The probability of each fault. What is left over is that of being sound. */
-export function faultProbabilities(odds: FaultOdds, features: readonly number[]): number[] {
-  const ratios = odds.map((weights) => Math.exp(Math.min(logOdds(weights, features), 50)));
-  const total = ratios.reduce((sum, ratio) => sum + ratio, 1);
-  return ratios.map((ratio) => ratio / total);
-}
-
-/**
- * EM. A regression between equal weights of sound and spoilt units gives a likelihood ratio. With the shares of the
- * faults it gives each unit's probability of being sound, which is its weight, and its spoilt copies', in the next round.
- */
-function learnOdds(cases: readonly { features: number[]; at: number; fault: number }[]): FaultOdds {
-  const real = cases.filter(({ fault }) => fault < 0);
-  const size = real[0]?.features.length ?? 0;
-  const priors = FAULTS.map(({ prior }) => Array.from({ length: size }, (_, at) => prior[at] ?? 0));
-  const soundness = new Map(real.map(({ at }) => [at, 1]));
-  let shares = FAULTS.map(({ share }) => share);
-  let ratios = priors;
-  const oddsNow = (): FaultOdds => {
-    const sound = shares.reduce((left, share) => left - share, 1);
-    return ratios.map(([bias, ...rest], fault) => [bias + Math.log(shares[fault] / sound), ...rest]);
-  };
-  for (let round = 0; round < ROUNDS; round++) {
-    ratios = priors.map((prior, kind) => {
-      const spoilt = new Set(cases.filter(({ fault }) => fault === kind).map(({ at }) => at));
-      const labelled = cases
-        .filter(({ fault, at }) => (fault === kind || fault < 0) && spoilt.has(at))
-        .map(
-          ({ features, fault, at }): Labelled => ({
-            features,
-            isPositive: fault === kind,
-            weight: soundness.get(at) ?? 1,
-          }),
-        );
-      return fitLogistic(labelled, prior, RIDGE, ratios[kind]);
-    });
-    const odds = oddsNow();
-    const counts = FAULTS.map(({ share }) => share * PRIOR_UNITS);
-    for (const { features, at } of real) {
-      const probabilities = faultProbabilities(odds, features);
-      for (const [fault, probability] of probabilities.entries()) counts[fault] += probability;
-      soundness.set(
-        at,
-        probabilities.reduce((left, probability) => left - probability, 1),
-      );
-    }
-    shares = counts.map((count) => count / (real.length + PRIOR_UNITS));
-  }
-  return oddsNow();
 }

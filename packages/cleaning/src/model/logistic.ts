@@ -11,7 +11,7 @@ const TOLERANCE = 0.02;
 
 export function logOdds(weights: ArrayLike<number>, features: readonly number[]): number {
   let sum = 0;
-  for (let at = 0; at < features.length; at++) sum += weights[at] * features[at];
+  for (let at = 0; at < weights.length; at++) sum += weights[at] * features[at];
   return sum;
 }
 

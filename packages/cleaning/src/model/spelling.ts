@@ -1,4 +1,4 @@
-import { bothSides, otherSide, type Side, type Sides } from '@isogloss/core';
+import { bothSides, otherSide, SIDES, type Side, type Sides } from '@isogloss/core';
 import { valueAtRank } from '@isogloss/linalg';
 
 /** For each side, the counts of runs of one to three letters, by hash and by fold. */
@@ -17,6 +17,9 @@ export interface LanguageEvidence {
   /** For a third language, which has the side's letters but not its ways of joining them, or other letters. */
   readonly foreign: Sides<number>;
 }
+
+/** Whether an identifier of languages takes a text for its side's own, where it knows that language. */
+export type Identify = (text: string, side: Side) => { isOwn: boolean; isSure: boolean } | undefined;
 
 const BUCKETS = 1 << 16;
 const SPACE = 32;
@@ -81,8 +84,12 @@ export function lettersIn(words: readonly string[]): number {
 export function learnSpelling(
   sample: readonly { texts: Sides<string>; fold: number }[],
   folds: number,
+  identify?: Identify,
 ): Spelling {
-  const units = sample.map(({ texts, fold }) => ({ words: ownWords(texts), fold }));
+  const isForeign = (guess: ReturnType<Identify>): boolean => guess?.isSure === true && !guess.isOwn;
+  const units = sample
+    .map(({ texts, fold }) => ({ words: ownWords(texts), fold }))
+    .filter(({ words }) => !SIDES.some((side) => isForeign(identify?.(words[side].join(' '), side))));
   const scripts = bothSides((side) => mainScript(units.map(({ words }) => words[side])));
   const first = { folds, scripts, counts: bothSides((side) => countLetters(units, side, folds)) };
   const strangeness = (spelling: typeof first, side: Side): Float32Array =>

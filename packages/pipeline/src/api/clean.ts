@@ -21,10 +21,10 @@ import { checkKeys, type Keys, RUN_KEYS } from '../inputs/option-keys.js';
 import type { RunOptions } from '../inputs/run-options.js';
 import { Scorer } from '../model/scorer.js';
 import { scoreKnown } from '../search/known-pairs.js';
-import { chooseChecks, prepareBench } from '../tasks/cleaning/bench.js';
+import { chooseChecks, prepareJudge } from '../tasks/cleaning/prepare.js';
 import { type Cleaning, sortUnits, summaryOf } from '../tasks/cleaning/sorting.js';
 import { sampleOf } from '../tasks/cleaning/units.js';
-import { type Court, judgeMemory } from '../tasks/cleaning/verdicts.js';
+import { type Judging, judgeMemory } from '../tasks/cleaning/verdicts.js';
 import { type Model, scorerOf } from './model.js';
 
 export interface CleanOptions extends RunOptions {
@@ -96,7 +96,7 @@ export async function cleanOn(
 
   const { sample, units } = sampleOf(memory, context.seed);
   const opinionsOf = model && opinionsFrom(model, languages, sample, context);
-  const bench = await prepareBench(
+  const state = await prepareJudge(
     sample,
     { languages, checks },
     { registry, context, dictionary, opinionsOf },
@@ -105,7 +105,7 @@ export async function cleanOn(
     options.executor ??
     (units > WORTH_THREADS ? threads : undefined) ??
     localExecutor({ context, plugins: registry.list('check') });
-  const verdicts = await judgeMemory(memory, units, { bench, executor, keepRepeats, opinionsOf, context });
+  const verdicts = await judgeMemory(memory, units, { state, executor, keepRepeats, opinionsOf, context });
   context.note(summaryOf(verdicts, threshold));
   return sortUnits({ ...memory, languages }, verdicts, threshold);
 }
@@ -129,7 +129,7 @@ function opinionsFrom(
   languages: Sides<string>,
   sample: readonly Sides<string>[],
   { note }: Context,
-): Court['opinionsOf'] {
+): Judging['opinionsOf'] {
   const scorer = scorerOf(model);
   if (SIDES.some((side) => primaryLanguage(model.languages[side]) !== primaryLanguage(languages[side]))) {
     throw new IsoglossError(

@@ -1,59 +1,47 @@
-import {
-  checkPlugins,
-  createJudge,
-  type JudgeOptions,
-  type Knowledge,
-  type Verdict,
-} from '@isogloss/cleaning';
+import { checkPlugins, createJudge, type Knowledge, type Verdict } from '@isogloss/cleaning';
 import { createRegistry, type Job, type JobHost, type ResolvedChoice, type Sides } from '@isogloss/core';
-import { loadLanguageIdentifier } from '@isogloss/corpus';
 import { Keeper, type Sharing } from '../../jobs/shared-input.js';
+import { identifierFor, type Labels } from './languages.js';
 
-export type Bench = {
+export type JudgeState = {
   readonly knowledge: Knowledge;
   readonly languages: Sides<string>;
   readonly checks: readonly ResolvedChoice[];
-  /** What the identifier calls each side's language, where it knows that language and agrees with the memory. */
-  readonly labels: { readonly source?: string; readonly target?: string };
+  readonly labels: Labels;
 };
 
-export type Batch = Sharing<Bench> & {
+export type Batch = Sharing<JudgeState> & {
   readonly pairs: readonly Sides<string>[];
   readonly opinions?: readonly number[];
 };
 
 type Judge = ReturnType<typeof createJudge>;
 
-const kept = new Keeper<Bench, Judge>();
+const kept = new Keeper<JudgeState, Judge>();
 
-/** Judges some units of a memory. The answer is null if this worker needs the bench first. */
+/** Judges some units of a memory. The answer is null if this worker needs the state first. */
 export const judgeJob: Job<Batch, Verdict[] | null> = {
   module: import.meta.url,
   name: 'judgeJob',
   async run(batch, host) {
-    const judge = await kept.get(batch, (bench) => seatJudge(bench, host));
+    const judge = await kept.get(batch, (state) => loadJudge(state, host));
     return judge === undefined ? null : batch.pairs.map((pair, at) => judge(pair, batch.opinions?.[at]));
   },
 };
 
 /** Lets go of what a memory taught, on this thread. */
-export function dismissJudge(key: string): void {
+export function unloadJudge(key: string): void {
   kept.forget(key);
 }
 
-async function seatJudge(
-  { knowledge, languages, checks, labels }: Bench,
+async function loadJudge(
+  { knowledge, languages, checks, labels }: JudgeState,
   { plugins }: JobHost,
 ): Promise<Judge> {
   const registry = createRegistry([...new Set([...checkPlugins, ...plugins])]);
-  const identifier = (labels.source ?? labels.target) && (await loadLanguageIdentifier());
-  const identify: JudgeOptions['identify'] = (text, side) => {
-    const guess = identifier && labels[side] ? identifier.identify(text) : undefined;
-    return guess && { isOwn: guess.language === labels[side], isSure: guess.isSure };
-  };
   return createJudge(knowledge, {
     languages,
-    identify,
+    identify: await identifierFor(labels),
     checks: checks.map((check) => registry.create('check', check)),
   });
 }

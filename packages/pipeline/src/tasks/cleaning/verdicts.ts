@@ -2,7 +2,7 @@ import type { Verdict } from '@isogloss/cleaning';
 import type { Context, Executor, Sides } from '@isogloss/core';
 import type { Memory } from '@isogloss/formats';
 import { runSharing } from '../../jobs/shared-input.js';
-import { type Bench, dismissJudge, judgeJob } from './judge-job.js';
+import { type JudgeState, judgeJob, unloadJudge } from './judge-job.js';
 import { pairToJudge, repeatFinder, unitsOf } from './units.js';
 
 const BATCH = { pairs: 2000, characters: 1 << 21 };
@@ -36,8 +36,8 @@ export class Verdicts {
   }
 }
 
-export interface Court {
-  readonly bench: Bench;
+export interface Judging {
+  readonly state: JudgeState;
   readonly executor: Executor;
   readonly keepRepeats: boolean;
   readonly opinionsOf?: (pairs: readonly Sides<string>[]) => number[];
@@ -45,8 +45,8 @@ export interface Court {
 }
 
 /** Judges the units batch by batch, with only as many in memory as are under way. */
-export async function judgeMemory(memory: Memory, units: number, court: Court): Promise<Verdicts> {
-  const { bench, executor, keepRepeats, opinionsOf, context } = court;
+export async function judgeMemory(memory: Memory, units: number, judging: Judging): Promise<Verdicts> {
+  const { state, executor, keepRepeats, opinionsOf, context } = judging;
   const verdicts = new Verdicts(units);
   const key = crypto.randomUUID();
 
@@ -80,14 +80,14 @@ export async function judgeMemory(memory: Memory, units: number, court: Court): 
         executor,
         judgeJob,
         { key, pairs, opinions: opinionsOf?.(pairs) },
-        bench,
+        state,
       );
       for (const [index, at] of [...batch.keys()].entries()) verdicts.set(at, found[index]);
     }
   }
   // One more than can run, so that the next batch is read meanwhile.
   const outcomes = await Promise.allSettled(Array.from({ length: executor.concurrency + 1 }, judgeInTurn));
-  dismissJudge(key);
+  unloadJudge(key);
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   context.progress('Judging', units, units);
   return verdicts;
