@@ -16,7 +16,7 @@ interface Flags extends Omit<RuntimeFlags, 'seed'>, GuardedFlags {
 export function addWorker(program: Command): void {
   const command = program
     .command('worker')
-    .description('do the jobs of `run --redis` and `align --redis`, one on each thread')
+    .description('do the jobs of `run`, `align` and `clean` with --redis, one on each thread')
     .addOption(redisOption('where the jobs are queued').makeOptionMandatory())
     .addOption(sharedFolderOption())
     .option(
