@@ -1,6 +1,7 @@
 import { bothSides, type Context, defaultContext, type Sides } from '@isogloss/core';
 import { isCopy, repeatKey } from './filters.js';
 import { lineUp, type TranslationEvidence } from './line-up.js';
+import { findMenus } from './menus.js';
 import { checkOptions, type SentenceOptions } from './options.js';
 import { isPaired, rowsOf, type SentenceRow } from './rows.js';
 import type { LineKind } from './text/layout.js';
@@ -22,7 +23,7 @@ export interface TextAlignment {
   readonly lines: Sides<LineKind>;
   /** How many sentences of each side are in no pair. */
   readonly unpaired: Sides<number>;
-  /** How many pairs are untranslated or have no words, whether or not they were dropped; and how many were dropped as repeats. */
+  /** How many pairs are untranslated, in a menu or without words, whether or not they were dropped; and how many were dropped as repeats. */
   readonly copies: number;
   readonly repeats: number;
 }
@@ -37,9 +38,12 @@ export function alignTexts(
   const { threshold, keepUnpaired, dropCopies, dropRepeats } = checked;
   const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
-  return lineUp(documents, checked, PRIORS.given, context).map((linedUp) => {
+  const menus = findMenus(documents.map(({ source }) => source));
+  return lineUp(documents, checked, PRIORS.given, context).map((linedUp, d) => {
     const all = rowsOf(linedUp, threshold);
-    const copies = new Set(all.filter((row) => isPaired(row) && isCopy(row)));
+    const copies = new Set(
+      all.filter((row) => isPaired(row) && (isCopy(row) || menus[d](row.starts.source))),
+    );
     const wanted = all.filter((row) => (isPaired(row) ? !(dropCopies && copies.has(row)) : keepUnpaired));
     const rows = wanted.filter((row) => !dropRepeats || !isPaired(row) || isNew(repeatKey(row)));
     return {

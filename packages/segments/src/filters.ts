@@ -3,8 +3,12 @@ import type { Sides } from '@isogloss/core';
 /** An untranslated sentence keeps more than this share of its words, though a label or a reference in it may change. */
 const COPIED_WORDS = 0.75;
 
+/** The number of a section or a figure, with its label and nothing more: "Chapter 15.", "Figure B.2." */
+const BARE_NUMBER = /^\p{L}+\s(?:[A-Z]\.)?(?:\d+\.)+$/u;
+
 /** Whether a pair is of no use as a translation: a side has no words, or both have nearly the same ones. */
 export function isCopy(pair: Sides<string>): boolean {
+  if (BARE_NUMBER.test(pair.source) || BARE_NUMBER.test(pair.target)) return true;
   const [source, target] = [pair.source, pair.target].map(
     (text): string[] =>
       text

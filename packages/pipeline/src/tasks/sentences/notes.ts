@@ -43,7 +43,7 @@ export function sentenceNotes(
     ],
     [
       copies > 0,
-      `Untranslated, or without words: ${counted(copies, 'pair')} of sentences` +
+      `Untranslated, in a menu, or without words: ${counted(copies, 'pair')} of sentences` +
         (dropCopies ? ', left out.' : '. --drop-copies leaves them out.'),
     ],
     [repeats > 0, `Left out as repeats: ${counted(repeats, 'pair')} of sentences.`],
