@@ -25,6 +25,7 @@ await build.write({
   dir: DIST,
   chunkFileNames: 'bundle/part.js',
   manualChunks: chunkOf,
+  importAttributesKey: 'with',
   minifyInternalExports: false,
   hoistTransitiveImports: false,
 });

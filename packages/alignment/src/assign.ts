@@ -1,26 +1,20 @@
-import type { Matcher } from '@isogloss/core';
+import { bothSides, type Matcher, otherSide, type Sides } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
-import { type Calibration, shareBelow } from './calibration.js';
-import { type Candidates, marginsOf, sizesOf } from './candidates.js';
-import type { Hubness } from './hubness.js';
+import type { Candidates } from './candidates.js';
 import { type CandidateGraph, matchProbabilities } from './marginals.js';
-import { ratiosAmongRivals } from './rivals.js';
+import { type Knowledge, weighCandidates } from './weigh.js';
 
 /** So that an unlikely pair still counts for more than no pair. */
 const LEAST_WEIGHT = 1e-6;
 
-export interface AssignOptions {
-  readonly hubness: Hubness;
-  readonly calibration: Calibration;
-  /**
-   * How many pairs the calibration was fitted on, if the scores are those that `fitFusion` weighted. In a larger
-   * job, a pair is then also judged by its rivals.
-   */
-  readonly calibratedOn?: number;
+export interface AssignOptions extends Knowledge {
   readonly matcher: Matcher;
-  /** Whether every document of the smaller side has a mate. */
-  readonly allPaired: boolean;
-  readonly isForbidden?: (source: number, target: number) => boolean;
+  /** Looks closer at the likely pairs of a first assignment. What it finds is added to their log odds. */
+  readonly evidence?: (first: Assignment) => readonly PairEvidence[];
+}
+
+export interface PairEvidence extends Sides<number> {
+  readonly logRatio: number;
 }
 
 export interface AssignedPair {
@@ -34,63 +28,66 @@ export interface Assignment {
   readonly links: readonly AssignedPair[];
   /** All of one source's candidates, the likeliest first. */
   candidatesOf(source: number): AssignedPair[];
+  /** The expected number of true pairs, found or not. */
+  readonly mates: number;
 }
 
 /** The one-to-one pairs with the greatest expected number right, each with the probability that it is. */
 export function assign(candidates: Candidates, options: AssignOptions): Assignment {
-  const { graph, starts } = graphOf(candidates, options);
-  const probabilities = matchProbabilities(graph, options.allPaired);
-  const linksOf = (source: number): AssignedPair[] =>
-    Array.from(graph.target.subarray(starts[source], starts[source + 1]), (target, at) => ({
-      source,
-      target,
-      probability: probabilities[starts[source] + at],
-    }));
-  const weights = new SparseBuilder(graph.targets);
-  for (let source = 0; source < candidates.lists.length; source++) {
-    for (const { target, probability } of linksOf(source)) weights.add(target, LEAST_WEIGHT + probability);
+  const graph = weighCandidates(candidates, options);
+  const edgesOf = candidates.lists.map((): number[] => []);
+  for (const [edge, source] of graph.source.entries()) edgesOf[source].push(edge);
+  const first = decide(graph, edgesOf, candidates, options);
+  const evidence = options.evidence?.(first) ?? [];
+  for (const { source, target, logRatio } of evidence)
+    for (const edge of edgesOf[source]) if (graph.target[edge] === target) graph.logRatios[edge] += logRatio;
+  return evidence.length === 0 ? first : decide(graph, edgesOf, candidates, options);
+}
+
+function decide(
+  graph: CandidateGraph,
+  edgesOf: readonly (readonly number[])[],
+  candidates: Candidates,
+  { allPaired, matcher, originals }: AssignOptions,
+): Assignment {
+  const { probabilities, mates } = matchProbabilities(graph, allPaired);
+  const weights = new SparseBuilder(candidates.target.crowds.length);
+  for (const edges of edgesOf) {
+    for (const edge of edges) weights.add(graph.target[edge], LEAST_WEIGHT + probabilities[edge]);
     weights.endRow();
   }
-  const { offsets, indices } = options.matcher.match(weights.build(), 1);
-  const links = candidates.lists.flatMap((_, source) =>
+  const { offsets, indices } = matcher.match(weights.build(), 1);
+  const shown = originals === undefined ? probabilities : upToNearDuplicates(graph, probabilities, originals);
+  const pairsOf = (source: number): AssignedPair[] =>
+    edgesOf[source].map((edge) => ({ source, target: graph.target[edge], probability: shown[edge] }));
+  const links = edgesOf.flatMap((_, source) =>
     offsets[source + 1] > offsets[source]
-      ? linksOf(source).filter(({ target }) => target === indices[offsets[source]])
+      ? pairsOf(source).filter(({ target }) => target === indices[offsets[source]])
       : [],
   );
   const likeliestFirst = (a: AssignedPair, b: AssignedPair): number => b.probability - a.probability;
   return {
     links: links.sort(likeliestFirst),
-    candidatesOf: (source) => linksOf(source).sort(likeliestFirst),
+    candidatesOf: (source) => pairsOf(source).sort(likeliestFirst),
+    mates,
   };
 }
 
-export function graphOf(
-  candidates: Candidates,
-  {
-    hubness,
-    calibration,
-    calibratedOn = Number.POSITIVE_INFINITY,
-    isForbidden,
-  }: Omit<AssignOptions, 'matcher' | 'allPaired'>,
-): { graph: CandidateGraph; starts: number[] } {
-  const margins = marginsOf(candidates, hubness, calibration.crowdingShare);
-  const ratios = ratiosAmongRivals(candidates, margins, calibration, calibratedOn);
-  const { source: sources, target: targets } = sizesOf(candidates);
-  const [from, to, logRatios, starts]: number[][] = [[], [], [], [0]];
-  const missed = Float64Array.from(candidates.lists, (list, i) => {
-    for (const [at, { document }] of list.entries()) {
-      if (isForbidden?.(i, document)) continue;
-      from.push(i);
-      to.push(document);
-      logRatios.push(ratios[i][at]);
-    }
-    starts.push(from.length);
-    return shareBelow(calibration, Math.min(...margins[i])) * (1 - list.length / targets);
+/** For each edge, the chance that one of its documents goes with the other or with a near-duplicate of the other. */
+function upToNearDuplicates(
+  graph: CandidateGraph,
+  probabilities: Float64Array,
+  originals: Sides<ArrayLike<number>>,
+): Float64Array {
+  const sums = bothSides((side) => {
+    const [own, others, family] = [graph[side], graph[otherSide(side)], originals[otherSide(side)]];
+    const hasCopies = new Set(Array.from(family).filter((original, row) => original !== row));
+    const totals = new Map<number, number>();
+    const keyOf = (edge: number): number => own[edge] * family.length + family[others[edge]];
+    for (const [edge, probability] of probabilities.entries())
+      if (hasCopies.has(family[others[edge]]))
+        totals.set(keyOf(edge), probability + (totals.get(keyOf(edge)) ?? 0));
+    return probabilities.map((probability, edge) => totals.get(keyOf(edge)) ?? probability);
   });
-  const edges = {
-    source: Int32Array.from(from),
-    target: Int32Array.from(to),
-    logRatios: Float64Array.from(logRatios),
-  };
-  return { graph: { sources, targets, ...edges, missed }, starts };
+  return sums.source.map((sum, edge) => Math.min(1, Math.max(sum, sums.target[edge])));
 }

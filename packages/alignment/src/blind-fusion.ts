@@ -1,8 +1,7 @@
 import type { Channel, DenseMatrix } from '@isogloss/core';
 import { weightedSum } from '@isogloss/linalg';
 import { type Fusion, fitFusion } from './fusion.js';
-import { NO_HUBNESS, neighboursFor } from './hubness.js';
-import { rowView } from './scoring.js';
+import { CSLS, neighboursFor } from './hubness.js';
 import { mean, quantiles } from './statistics.js';
 
 /** The cosine of two unrelated documents varies by about this much. */
@@ -20,10 +19,7 @@ export function inferFusion(scores: readonly DenseMatrix[], channels: readonly C
     (matrix, c) => (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) / unitOf(matrix),
   );
   const smaller = Math.min(scores[0].rows, scores[0].columns);
-  const hubness =
-    smaller < 4
-      ? NO_HUBNESS
-      : { neighbours: neighboursFor(smaller), strength: 0.5, floor: -Number.MAX_VALUE };
+  const hubness = { ...CSLS, neighbours: neighboursFor(smaller) };
   const spread = spreadOf(weightedSum(weights, scores), 1);
   return { weights: weights.map((weight) => weight / spread), hubness };
 }
@@ -40,7 +36,7 @@ export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32
   );
   return {
     weights: fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven),
-    hubness: { ...fitted.hubness, floor: -Number.MAX_VALUE },
+    hubness: { ...fitted.hubness, floor: CSLS.floor },
   };
 }
 
@@ -49,23 +45,19 @@ export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32
  * mere chance; by their spread alone, one such match would outweigh all else.
  */
 function unitOf(matrix: DenseMatrix): number {
-  const best = Array.from({ length: matrix.rows }, (_, row) =>
-    rowView(matrix, row).reduce((a, b) => Math.max(a, b)),
-  );
-  const [reach] = quantiles(best, [0.97]);
+  const [reach] = quantiles(rowMaxima(matrix), [0.97]);
   return Math.max(spreadOf(matrix, USUAL_DEVIATION), (reach - mean(matrix.values)) / 10);
 }
 
 /** The deviation of all but each row's best score, drawn towards `usual` when there are few. */
 function spreadOf(matrix: DenseMatrix, usual: number): number {
+  const { values } = matrix;
   let [sum, squares] = [0, 0];
-  for (let row = 0; row < matrix.rows; row++) {
-    let best = Number.NEGATIVE_INFINITY;
-    for (const score of rowView(matrix, row)) {
-      sum += score;
-      squares += score * score;
-      best = Math.max(best, score);
-    }
+  for (let at = 0; at < values.length; at++) {
+    sum += values[at];
+    squares += values[at] * values[at];
+  }
+  for (const best of rowMaxima(matrix)) {
     sum -= best;
     squares -= best * best;
   }
@@ -73,4 +65,12 @@ function spreadOf(matrix: DenseMatrix, usual: number): number {
   const scatter = Math.max(0, squares - sum ** 2 / Math.max(1, count));
   // Without the floor, a channel that is nearly always 0 would decide a pair by one chance match.
   return Math.max(usual / 2, Math.sqrt((scatter + PRIOR_SCORES * usual ** 2) / (count + PRIOR_SCORES)));
+}
+
+function rowMaxima({ rows, columns, values }: DenseMatrix): Float64Array {
+  return Float64Array.from({ length: rows }, (_, row) => {
+    let best = Number.NEGATIVE_INFINITY;
+    for (let at = row * columns; at < (row + 1) * columns; at++) if (values[at] > best) best = values[at];
+    return best;
+  });
 }

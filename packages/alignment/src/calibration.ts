@@ -25,14 +25,17 @@ export type Calibration = {
   readonly mateMargins: readonly number[];
 };
 
+/** For scores that no known pairs have calibrated, in units of about the non-mates' deviation. */
+export const UNCALIBRATED: Calibration = {
+  crowdingShare: 0,
+  knots: [0],
+  slopes: [1, 1],
+  intercept: 0,
+  mateMargins: [],
+};
+
 export function logRatio({ knots, slopes, intercept }: Calibration, margin: number): number {
   return slopes.reduce((sum, slope, piece) => sum + slope * pieceLength(knots, piece, margin), intercept);
-}
-
-/** The share of mates whose margin is below this one. */
-export function shareBelow({ mateMargins }: Calibration, margin: number): number {
-  const above = mateMargins.findIndex((known) => known >= margin);
-  return above < 0 ? 1 : Math.max(0, above - 0.5) / (mateMargins.length - 1);
 }
 
 /** How far the way from the first knot to `margin` runs along one piece of the line. */

@@ -44,18 +44,3 @@ export function candidatesOf(scores: DenseMatrix, hubness: Hubness): Candidates 
   });
   return { source, target, lists };
 }
-
-/** For each candidate: its score, less a share of the crowding of both its documents. */
-export function marginsOf(
-  { source, target, lists }: Candidates,
-  hubness: Hubness,
-  share: number,
-): number[][] {
-  return lists.map((list, i) =>
-    list.map(({ document: j, score }) => {
-      const ofSource = crowding(source.crowds[i], hubness, j < target.inBackground ? score : undefined);
-      const ofTarget = crowding(target.crowds[j], hubness, i < source.inBackground ? score : undefined);
-      return score - share * (ofSource + ofTarget);
-    }),
-  );
-}

@@ -13,6 +13,9 @@ export type Hubness = {
   readonly floor: number;
 };
 
+/** As published, for where no known pairs can tune it. */
+export const CSLS: Hubness = { neighbours: 10, strength: 0.5, floor: -Number.MAX_VALUE };
+
 export const NO_HUBNESS: Hubness = { neighbours: 1, strength: 0, floor: 0 };
 
 /** A document's best scores against the background. */
@@ -25,7 +28,7 @@ export interface Crowd {
 
 /** Ten neighbours, or fewer where ten would be much of the background. */
 export function neighboursFor(backgroundSize: number): number {
-  return Math.max(1, Math.min(10, Math.floor(backgroundSize / 4)));
+  return Math.max(1, Math.min(CSLS.neighbours, Math.floor(backgroundSize / 4)));
 }
 
 /** The crowd of each row of documents × background. `skip` names a column that a row must not count. */

@@ -1,12 +1,18 @@
-export { type AssignedPair, type Assignment, type AssignOptions, assign } from './assign.js';
-export { inferCalibration } from './blind-calibration.js';
+export {
+  type AssignedPair,
+  type Assignment,
+  type AssignOptions,
+  assign,
+  type PairEvidence,
+} from './assign.js';
 export { inferFusion, refineFusion } from './blind-fusion.js';
-export { type Calibration, fitCalibration } from './calibration.js';
+export { type Calibration, fitCalibration, UNCALIBRATED } from './calibration.js';
 export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from './candidates.js';
+export { inferCalibration, recentre } from './deprecated.js';
 export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';
 export { type Crowd, crowding, crowdsOf, type Hubness, NO_HUBNESS } from './hubness.js';
 export { type PairUpOptions, pairUp } from './pair-up.js';
-export { recentre } from './recentre.js';
+export { propagate } from './propagate.js';
 export {
   type Picked,
   scoreAll,
@@ -17,3 +23,4 @@ export {
 } from './scoring.js';
 export { type Embedded, type Neighbour, Search, type SearchSettings, type Shard } from './search.js';
 export { type Sketch, sketchOf, sketchSchema } from './sketch.js';
+export { quantiles } from './statistics.js';

@@ -1,20 +1,28 @@
-const BISECTIONS = 11;
-const SWEEPS = 8;
-const FINAL_SWEEPS = 60;
+import type { Sides } from '@isogloss/core';
+
+const BISECTIONS = 9;
+const SWEEPS = 2;
+const FINAL_SWEEPS = 30;
 /** Products of a few ratios must stay finite, and clear of the slow subnormal numbers. */
 const MIN_LOG_RATIO = -40;
 const MAX_LOG_RATIO = 200;
 
 /** Candidate pairs: edge e joins `source[e]` with `target[e]`. */
 export interface CandidateGraph {
-  readonly sources: number;
-  readonly targets: number;
+  readonly sizes: Sides<number>;
   readonly source: Int32Array;
   readonly target: Int32Array;
   /** The log likelihood ratio of each edge, mates against non-mates. */
   readonly logRatios: Float64Array;
-  /** For each source, the share of mates that score too low to be among its candidates. Any beyond these have none. */
-  readonly missed: Float64Array;
+  /** The share of mates that score too low to be among the edges. */
+  readonly missed: number;
+}
+
+export interface Marginals {
+  /** For each edge. */
+  readonly probabilities: Float64Array;
+  /** The expected number of true pairs, among the edges or not. */
+  readonly mates: number;
 }
 
 /**
@@ -24,7 +32,7 @@ export interface CandidateGraph {
  * gives the marginals of the matching. Unless all are paired, k is the value that equals their sum, so the
  * prior comes from the pool itself, whether none of it has mates or all.
  */
-export function matchProbabilities(graph: CandidateGraph, allPaired: boolean): Float64Array {
+export function matchProbabilities(graph: CandidateGraph, allPaired: boolean): Marginals {
   const beliefs = new Beliefs(graph);
   let [low, high] = [allPaired ? 1 : 0, 1];
   for (let step = 0; step < BISECTIONS && !allPaired; step++) {
@@ -32,8 +40,11 @@ export function matchProbabilities(graph: CandidateGraph, allPaired: boolean): F
     if (beliefs.settle(share, SWEEPS) > share) low = share;
     else high = share;
   }
-  beliefs.settle((low + high) / 2, FINAL_SWEEPS);
-  return beliefs.probabilities;
+  const share = beliefs.settle((low + high) / 2, FINAL_SWEEPS);
+  return {
+    probabilities: beliefs.probabilities,
+    mates: share * Math.min(graph.sizes.source, graph.sizes.target),
+  };
 }
 
 class Beliefs {
@@ -58,16 +69,16 @@ class Beliefs {
 
   /** Supposes that this share of the smaller side has mates, and returns the share that then follows. */
   settle(share: number, sweeps: number): number {
-    const { sources, targets, source, target, missed } = this.#graph;
+    const { sizes, source, target, missed } = this.#graph;
+    const { source: sources, target: targets } = sizes;
     const most = Math.min(sources, targets);
     // The pair that is being judged counts as one of the mates.
     const mates = 1 + share * (most - 1);
     const [freeSources, freeTargets] = [sources - mates + 1, targets - mates + 1];
     const prior = mates / (freeSources * freeTargets);
     // Staying unmatched weighs 1. The pairs outside the graph add to that, as a mean field.
-    const meanMissed = missed.reduce((sum, value) => sum + value, 0) / sources;
-    const sourceSlack = missed.map((value) => 1 + prior * freeTargets * value);
-    const targetSlack = new Float64Array(targets).fill(1 + prior * freeSources * meanMissed);
+    const sourceSlack = new Float64Array(sources).fill(1 + prior * freeTargets * missed);
+    const targetSlack = new Float64Array(targets).fill(1 + prior * freeSources * missed);
     const weights = this.#weights;
     for (let edge = 0; edge < weights.length; edge++) weights[edge] = prior * this.#ratios[edge];
     let totals: Float64Array = sourceSlack;

@@ -1,7 +1,7 @@
 import { type DenseMatrix, IsoglossError, type Matcher } from '@isogloss/core';
 import { fromRows, SparseBuilder } from '@isogloss/linalg';
 import { type AssignedPair, assign } from './assign.js';
-import { inferCalibration } from './blind-calibration.js';
+import { UNCALIBRATED } from './calibration.js';
 import { candidatesOf } from './candidates.js';
 import { NO_HUBNESS } from './hubness.js';
 
@@ -28,8 +28,12 @@ export function pairUp(
     throw new IsoglossError('numeric', 'The scores hold NaN or Infinity.');
   if (matrix.values.length === 0) return [];
   const candidates = candidatesOf(standardized(matrix), NO_HUBNESS);
-  const calibration = inferCalibration(candidates, NO_HUBNESS, allPaired);
-  const { links } = assign(candidates, { hubness: NO_HUBNESS, calibration, matcher, allPaired });
+  const { links } = assign(candidates, {
+    hubness: NO_HUBNESS,
+    calibration: UNCALIBRATED,
+    matcher,
+    allPaired,
+  });
   return links.filter(({ probability }) => probability >= threshold);
 }
 

@@ -20,7 +20,9 @@ export {
   type SvdOptions,
   truncatedSvd,
 } from './eigen/truncated-svd.js';
+export { Leaders } from './leaders.js';
 export { toMlMatrix } from './ml-matrix.js';
+export { PriorityQueue } from './priority-queue.js';
 export { gram, multiply, multiplyTransposed, scatter, transposeMultiply } from './products.js';
 export { multiplyQuantised, type QuantisedMatrix, quantise, quantisedSchema } from './quantised.js';
 export { rowDots, sampleProduct } from './row-dots.js';

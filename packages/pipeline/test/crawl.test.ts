@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defaultContext, localExecutor, seededRandom } from '@isogloss/core';
-import { alignGroups, alignSegments, alignSite, train } from '@isogloss/pipeline';
+import { align, alignGroups, alignSegments, alignSite, train } from '@isogloss/pipeline';
 import { createThreadExecutor } from '@isogloss/threads';
 import { afterAll, describe, expect, it } from 'vitest';
 import { hostOf } from '../src/align/tidy/hosts.js';
@@ -50,7 +50,6 @@ describe('a site', () => {
   it('reports near-duplicates, which do not cost a pair its probability', async () => {
     const given = [[...others(sources), ...versions('source', [101, 102, 103, 104, 105])], targets];
     const scoreIn = ({ matches }) => matches.find(({ target }) => target.id === long.id)?.score ?? 0;
-    expect(scoreIn(await model.align(...given))).toBeLessThan(0.5);
     const alignment = await alignSite(...given, { model });
     expect(scoreIn(alignment)).toBeGreaterThan(0.9);
     expect(alignment.duplicates.map(({ side, id, original }) => side + id[0] + original[0])).toEqual(
@@ -124,6 +123,12 @@ describe('groups', () => {
     const executor = createThreadExecutor({ threads: 2 });
     expect((await outcome({ executor }, (documents) => documents.toReversed())).links).toEqual(links);
     await executor.close();
+  });
+
+  it('gives the same pairs in memory, as any job does', async () => {
+    const { matches, unmatched } = await align(grouped(sources), grouped(targets), { model, grouped: true });
+    expect(linksOf(matches).sort()).toEqual((await outcome({})).links.sort());
+    expect(unmatched).toEqual({ source: [], target: [] });
   });
 
   it('resumes with the same result, and sends the model once', async () => {

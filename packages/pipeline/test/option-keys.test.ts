@@ -9,6 +9,7 @@ const model = await isogloss.train(pairs, { ...runtime, languages, seed: undefin
 
 /** What each function takes before its options. */
 const ARGUMENTS = {
+  align: [sources, targets],
   alignGroups: [sources, targets],
   alignmentReport: [await model.align(sources, targets)],
   alignSegments: [pairs],

@@ -1,7 +1,6 @@
 import { defaultContext, seededRandom } from '@isogloss/core';
 import { alignUnpaired } from '@isogloss/pipeline';
 import { expect, test } from 'vitest';
-import { alignWithin } from '../src/api/align-unpaired.js';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
 
 const pairs = demoPairs(0, 120);
@@ -40,17 +39,15 @@ test.each([1, 2, 5])('aligns %i documents a side', async (count) => {
   expect([matches.length, countRight(matches)]).toEqual([count, count]);
 });
 
-test.each([false, true])(
-  'invents no pairs where nothing links the sides (all paired: %s)',
-  async (allPaired) => {
-    const notes = [];
-    const context = { ...defaultContext, note: (message) => notes.push(message) };
-    const alignment = await alignUnpaired(sources, targets.map(inCipher), { languages, context, allPaired });
-    expect(alignment.matches).toEqual([]);
-    expect(await alignment.model()).toBeUndefined();
-    expect(notes.join()).toMatch(/Nothing links the two sides/);
-  },
-);
+test('invents no pairs where nothing links the sides, and lists its guesses on request', async () => {
+  const notes = [];
+  const context = { ...defaultContext, note: (message) => notes.push(message) };
+  const alignment = await alignUnpaired(sources, targets.map(inCipher), { languages, context });
+  expect(alignment.matches).toEqual([]);
+  expect(alignment.belowThreshold.length).toBeGreaterThan(30);
+  expect(await alignment.model()).toBeUndefined();
+  expect(notes.join()).toMatch(/Nothing links the two sides/);
+});
 
 test('starts from reviewed pairs where spelling gives nothing', async () => {
   const reviewed = pairs.slice(0, 70).map(({ id }) => ({ source: id, target: id }));
@@ -75,8 +72,8 @@ test.each([0, 6])('in a large job, takes no chance match for a mate (%i have mat
   const some = (length, make) => Array.from({ length }, make);
   const words = some(400, () => some(6, () => 'abcdefghiklmnoprstu'[random.integer(19)]).join(''));
   const text = () => some(20, () => words[random.integer(words.length)]).join(' ');
-  const target = some(1000, text);
-  const source = [...target.slice(0, mates), ...some(18 - mates, text)];
-  const { matches } = await alignWithin(1, { source, target }, options);
+  const target = some(2100, text);
+  const source = [...target.slice(0, mates), ...some(30 - mates, text)];
+  const { matches } = await alignUnpaired(source, target, options);
   expect([matches.length, countRight(matches)]).toEqual([mates, mates]);
 });

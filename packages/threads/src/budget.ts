@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { workerData } from 'node:worker_threads';
 import { IsoglossError } from '@isogloss/core';
@@ -18,7 +19,12 @@ export function resolveThreads(threads: number = Math.min(availableParallelism()
     throw new IsoglossError('usage', `The number of threads cannot be ${threads}.`, {
       remedy: `Give a whole number from 1 to ${MAX_THREADS}.`,
     });
-  return workerData?.isIsoglossWorker === true ? 1 : threads;
+  return workerData?.isIsoglossWorker === true || isBundled() ? 1 : threads;
+}
+
+/** A bundler has joined this package into one file with others, so there is no module for a worker to load. */
+function isBundled(): boolean {
+  return !import.meta.url?.startsWith('file:') || !existsSync(new URL('./team/worker.js', import.meta.url));
 }
 
 /** How many of `threads` no job is using. */

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { IsoglossError } from '@isogloss/core';
+import { type Choice, IsoglossError } from '@isogloss/core';
+import type { PairKind } from '@isogloss/pipeline';
 import type { CommonFlags } from '../invocation.js';
 import { ensureLanguagesGiven, type LanguageCheckFlags, listOf } from '../language-flags.js';
 import type { MethodFlags } from '../method-flags.js';
@@ -13,6 +14,8 @@ export interface AlignFlags extends CommonFlags, MethodFlags, VectorFlags, Segme
   readonly pairs?: string;
   readonly saveModel?: string;
   readonly exact?: boolean;
+  readonly expect?: PairKind;
+  readonly matcher?: Choice;
   readonly segments?: boolean;
   readonly duplicates?: string;
   readonly report?: string;

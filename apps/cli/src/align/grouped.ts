@@ -1,10 +1,12 @@
 import { rm } from 'node:fs/promises';
-import { SIDES, type Sides } from '@isogloss/core';
+import { type Document, SIDES, type Sides } from '@isogloss/core';
 import { readMatrix } from '@isogloss/formats';
 import { alignGroups, matchTable, readGroups, segmentTable, withVectors } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
 import { segmentSettings } from '../segment-flags.js';
+import type { Placed } from './collections.js';
 import { type Request, saveByProducts } from './request.js';
+import { alignWhole } from './whole.js';
 
 /** A source may go only with a target of its own host or file. */
 export async function alignGrouped(
@@ -24,6 +26,9 @@ export async function alignGrouped(
     const vectors = flags[`${side}Vectors`];
     yield* vectors === undefined ? documents : withVectors(documents, await readMatrix(vectors), vectors);
   });
+  // A review page holds every document, so it needs them in memory.
+  if (flags.report !== undefined)
+    return alignWhole(invocation, request, { source: await placed(sources), target: await placed(targets) });
   const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
   const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
   const segments = flags.segments ? segmentSettings(flags) : undefined;
@@ -37,4 +42,10 @@ export async function alignGrouped(
     found.close();
   }
   if (ownWork !== undefined) await rm(ownWork, { recursive: true, force: true });
+}
+
+async function placed(documents: AsyncIterable<Document>): Promise<Placed[]> {
+  const all: Placed[] = [];
+  for await (const document of documents) all.push({ ...document, position: all.length });
+  return all;
 }

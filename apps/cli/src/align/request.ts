@@ -29,14 +29,14 @@ export async function requestOf(
   const dictionary = await invocation.dictionary(flags, languages);
   const method = model?.method ?? (await methodOf(flags, invocation.note));
   const choice = model === undefined ? { ...run, languages, dictionary, method } : { model };
-  const { allPaired, threshold, exact } = flags;
+  const { allPaired, threshold, exact, expect, matcher } = flags;
   return {
     flags,
     languages,
     dictionary,
     tokenizer: method.tokenizer,
     reviewed,
-    options: { ...choice, allPaired, threshold, exact, reviewed, executor },
+    options: { ...choice, allPaired, threshold, exact, expect, matcher, reviewed, executor },
   };
 }
 

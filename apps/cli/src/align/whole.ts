@@ -12,14 +12,17 @@ import { writeReport } from '../report-flag.js';
 import { segmentSettings } from '../segment-flags.js';
 import { type Request, saveByProducts } from './request.js';
 
-/** Any source may go with any target. */
+/** Aligns documents that are all in memory. */
 export async function alignWhole(
   invocation: Invocation,
   request: Request,
   documents: Sides<readonly Document[]>,
 ): Promise<void> {
   const { flags, languages, reviewed, options } = request;
-  const alignment = await align(documents.source, documents.target, options);
+  const alignment = await align(documents.source, documents.target, {
+    ...options,
+    grouped: flags.groupBy !== undefined,
+  });
   await invocation.write(
     flags.segments
       ? segmentTable(await segmentsOf(invocation, request, alignment), languages)

@@ -11,10 +11,11 @@ import { type Invocation, invoke } from '../invocation.js';
 import { languageCheckOption, listOf, severalLanguagesOption } from '../language-flags.js';
 import { methodFlags } from '../method-flags.js';
 import { inputFlags, modelOption, outputFlags, runtimeFlags, vectorFlags, withFlags } from '../options.js';
-import { parseProbability } from '../parse-values.js';
+import { parseChoice, parseProbability } from '../parse-values.js';
 import { propertyFlags } from '../property-flag.js';
 import { reportOption } from '../report-flag.js';
 import { segmentFlags } from '../segment-flags.js';
+import { tagFlags } from '../tags-flag.js';
 
 const EXAMPLES = `
 Examples:
@@ -44,9 +45,20 @@ export function addAlign(program: Command): void {
       '--pairs <file>',
       'reviewed pairs of ids: accepted ones are kept and learnt from, rejected ones never proposed',
     )
-    .addOption(reportOption().conflicts('groupBy'))
+    .addOption(reportOption().conflicts('work'))
     .option('--duplicates <file>', 'list the documents that nearly repeat another')
     .option('--save-model <file>', 'with --langs: save the model that the job taught itself')
+    .addOption(
+      new Option('--expect <kind>', 'the kind of the pairs (default: what their sentences show)').choices([
+        'translations',
+        'comparable',
+      ]),
+    )
+    .option(
+      '--matcher <name>',
+      'what solves the assignment: flow, hungarian or lp (default: flow)',
+      parseChoice,
+    )
     .option('--exact', 'score every pair in full, however large the job')
     .optionsGroup('Crawls:')
     .addOption(
@@ -64,6 +76,7 @@ export function addAlign(program: Command): void {
     segmentFlags,
     outputFlags,
     propertyFlags,
+    tagFlags,
     methodFlags,
     inputFlags,
     vectorFlags,

@@ -1,5 +1,5 @@
 import type { AnyPlugin, MeasureInput, ScoreRow, Task } from '@isogloss/core';
-import { Leaders } from './leaders.js';
+import { Leaders } from '@isogloss/linalg';
 import { ensureFewEnough, PairList, type Pairs } from './pairs.js';
 import { openRows } from './rows.js';
 

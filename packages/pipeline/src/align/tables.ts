@@ -1,5 +1,5 @@
 import type { Sides, Table, TableRow } from '@isogloss/core';
-import type { Duplicate } from '../api/align-site.js';
+import type { Duplicate } from './alignment.js';
 
 type Named = { readonly id: string; readonly url?: string; readonly position?: number };
 

@@ -9,22 +9,28 @@ import {
   messageOf,
   parseOptions,
   SIDES,
+  type Sides,
   z,
 } from '@isogloss/core';
+import { sentenceSettings } from '@isogloss/segments';
 import { createThreadExecutor } from '@isogloss/threads';
+import { type AlignJob, withContext } from '../align/align.js';
+import type { Duplicate } from '../align/alignment.js';
+import { parseAlignOptions } from '../align/options.js';
 import { Groups } from '../groups/groups.js';
 import { type GroupMatch, Results } from '../groups/results.js';
 import { runGroups } from '../groups/run-groups.js';
 import { sharedPartsFor } from '../groups/shared-parts.js';
 import type { DocumentInput, Many } from '../inputs/documents.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
+import { abortable } from '../inputs/run-options.js';
 import { diskStore } from '../jobs/disk-store.js';
-import { settingOf } from '../model/training/train.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { thirdPartyPlugins } from '../runtime/standard-registry.js';
 import type { Segment, SegmentSettings } from '../tasks/sentences/align-segments.js';
-import { type Duplicate, SITE_KEYS, type SiteOptions } from './align-site.js';
-import { type Model, modelFromBytes, scorerOf } from './model.js';
+import { ALIGN_KEYS, learnerOf } from './align.js';
+import { type Model, modelFromBytes } from './model.js';
+import type { SiteOptions } from './older-aligners.js';
 
 /** With fewer groups for each thread than this, the threads do better to share each group. */
 const GROUPS_PER_THREAD = 4;
@@ -38,7 +44,7 @@ export type GroupOptions = SiteOptions & {
   readonly executor?: Executor;
 };
 
-const KEYS: Keys<GroupOptions> = { segments: true, work: true, ...SITE_KEYS };
+const KEYS: Keys<GroupOptions> = { segments: true, work: true, ...ALIGN_KEYS };
 
 /** Results that are read from disk, as often as needed, until `close`. */
 export interface GroupedAlignment {
@@ -52,19 +58,7 @@ export interface GroupedAlignment {
   close(): void;
 }
 
-const probability = z.number().min(0).max(1);
-const optionsSchema = z.object({
-  allPaired: z.boolean().default(false),
-  threshold: probability.optional(),
-  exact: z.boolean().default(false),
-  segments: z
-    .strictObject({
-      threshold: probability.optional(),
-      dropRepeats: z.boolean().optional(),
-      dropCopies: z.boolean().optional(),
-    })
-    .optional(),
-});
+const optionsSchema = z.object({ segments: sentenceSettings.omit({ passes: true }).optional() });
 
 /**
  * Aligns within each `group` of documents, which may come in any order, with one model for all. The documents
@@ -76,36 +70,48 @@ export async function alignGroups(
   options: GroupOptions,
 ): Promise<GroupedAlignment> {
   checkKeys('alignGroups', options, KEYS);
-  const { threshold, ...checked } = parseOptions(optionsSchema, options, 'alignment');
-  const { segments, work, ...site } = options;
-  const choice = site.model === undefined ? withDefaults(site) : site;
-  const { registry, context } = (choice.model === undefined ? settingOf(choice) : scorerOf(choice.model))
-    .setting;
+  const checked = parseOptions(optionsSchema, options, 'alignment');
+  const given = learnerOf(options.model === undefined ? withDefaults(options) : options);
+  return abortable(given.setting.context, options.signal, (context) =>
+    alignOnDisk({ source, target }, withContext(given, context), { ...options, ...checked }),
+  );
+}
+
+async function alignOnDisk(
+  inputs: Sides<Many<DocumentInput>>,
+  learner: AlignJob['learner'],
+  options: GroupOptions,
+): Promise<GroupedAlignment> {
+  const { segments, work } = options;
+  const { settings, reviewed } = parseAlignOptions(options);
+  const { registry, context } = learner.setting;
   const folder = work === undefined ? tmpdir() : makeFolder(work);
   const finished = work === undefined ? undefined : diskStore(folder, { note: context.note });
   const groups = new Groups(folder);
-  const results = new Results(folder, checked.segments?.dropRepeats ?? false);
+  const results = new Results(folder, segments?.dropRepeats ?? false);
   try {
-    await groups.read({ source, target }, options.reviewed ?? [], context.seed);
+    await groups.read(inputs, reviewed, context);
     const bilingual = countBilingual(groups, GROUPS_PER_THREAD * context.team.size);
     if (bilingual === 0)
       context.note(
         'No group has documents in both languages, so there are no pairs. If the languages are on different hosts or in files of different names, group in the other way or not at all.',
       );
     const shared =
-      bilingual === 0 ? undefined : await sharedPartsFor(groups, choice, segments !== undefined, finished);
+      bilingual === 0
+        ? undefined
+        : await sharedPartsFor(groups, learner, settings, segments !== undefined, finished);
     if (shared !== undefined) {
       const plugins = thirdPartyPlugins(registry);
       const executor = options.executor ?? ownExecutor(bilingual, plugins, context);
-      const settings = {
-        ...checked,
-        threshold: threshold ?? (checked.allPaired ? 0 : 0.5),
-        seed: context.seed,
-      };
       const code = plugins.flatMap(({ codeHash }) => codeHash ?? []);
-      await runGroups(groups, results, { executor, shared, settings, code, finished, context }).finally(() =>
-        executor === options.executor ? undefined : executor.close(),
-      );
+      await runGroups(groups, results, {
+        executor,
+        shared,
+        settings: { ...settings, segments, seed: context.seed },
+        code,
+        finished,
+        context,
+      }).finally(() => (executor === options.executor ? undefined : executor.close()));
       results.finish();
     }
     return {

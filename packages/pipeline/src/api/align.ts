@@ -1,43 +1,67 @@
+import type { Result } from '../align/alignment.js';
+import { type AlignOptions, alignSchema } from '../align/options.js';
+import { alignBy } from '../align/run.js';
 import type { DocumentInput, Many } from '../inputs/documents.js';
-import { settingOf } from '../model/training/train.js';
-import { alignSite, type SiteAlignment, type SiteOptions } from './align-site.js';
+import { checkKeys, type Keys, keysOf } from '../inputs/option-keys.js';
+import type { RunOptions } from '../inputs/run-options.js';
+import type { Scorer } from '../model/scorer.js';
+import { METHOD_KEYS, type MethodOptions, type Plan, settingOf } from '../model/training/train.js';
+import { type Model, modelOf, scorerOf } from './model.js';
 
-export type PairKind = 'translations' | 'comparable';
+/** A model, or the languages of a job that is to train itself. */
+export type ModelChoice =
+  ({ readonly model: Model } & RunOptions) | (MethodOptions & { readonly model?: undefined });
 
-/** What the job made of its documents. */
-export interface Conclusion {
-  /** Whether the sentences of mates line up. Unknown where no pair shows it. */
-  readonly kind: PairKind | 'unknown';
-  /** The share of the smaller side that has a mate. */
-  readonly matedShare: number;
-  /** With a model: whether it was trained on texts like these. */
-  readonly modelFits?: boolean;
+export type AlignJobOptions = ModelChoice &
+  AlignOptions & {
+    /** Pairs documents only within their `group`, with one model for all. */
+    readonly grouped?: boolean;
+  };
+
+export const ALIGN_KEYS: Keys<ModelChoice & AlignOptions> = {
+  model: true,
+  ...keysOf(alignSchema),
+  ...METHOD_KEYS,
+};
+
+export interface AlignResult extends Result {
+  /** The model that was given, or one trained on the likely pairs. Undefined where there are none. */
+  model(): Promise<Model | undefined>;
 }
 
-export type AlignJobOptions = SiteOptions & { readonly signal?: AbortSignal };
-
-export interface AlignResult extends SiteAlignment {
-  readonly conclusion: Conclusion;
-}
-
-/** Pairs up two collections one to one, each pair with the probability that it is right. */
+/**
+ * Pairs up two collections one to one, each pair with the probability that it is right. Boilerplate plays no
+ * part, and near-duplicates do not split a probability. The results hold the documents as they were given.
+ *
+ * @example
+ * const { matches } = await align(english, french, { languages: { source: 'en', target: 'fr' } });
+ * for (const { source, target, score } of matches) console.log(source.id, target.id, score);
+ */
 export async function align(
   sources: Many<DocumentInput>,
   targets: Many<DocumentInput>,
-  { signal, ...options }: AlignJobOptions,
+  options: AlignJobOptions,
 ): Promise<AlignResult> {
-  signal?.throwIfAborted();
-  if (options.model === undefined) {
-    const { context } = settingOf(options).setting;
-    const progress: typeof context.progress = (...report) => {
-      context.progress(...report);
-      signal?.throwIfAborted();
-    };
-    options = { ...options, context: { ...context, progress } };
-  }
-  const found = await alignSite(sources, targets, options);
-  const { matches, belowThreshold, unmatched } = found;
-  const expected = [...matches, ...belowThreshold].reduce((sum, { score }) => sum + score, 0);
-  const smaller = matches.length + Math.min(unmatched.source.length, unmatched.target.length);
-  return { ...found, conclusion: { kind: 'unknown', matedShare: expected / Math.max(1, smaller) } };
+  checkKeys('align', options, { ...ALIGN_KEYS, grouped: true });
+  const { scorer, ...result } = await alignBy(
+    learnerOf(options),
+    { source: sources, target: targets },
+    options,
+  );
+  let { model } = options;
+  return {
+    ...result,
+    async model() {
+      const learnt = model === undefined ? scorer() : undefined;
+      model ??= learnt && modelOf(learnt);
+      return model;
+    },
+  };
+}
+
+/** A model runs with the context that it was trained or loaded with, unless another is given. */
+export function learnerOf(choice: ModelChoice): Scorer | Plan {
+  if (choice.model === undefined) return { ...settingOf(choice), dictionary: choice.dictionary };
+  const scorer = scorerOf(choice.model);
+  return choice.context === undefined ? scorer : scorer.withContext(choice.context);
 }

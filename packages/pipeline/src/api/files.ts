@@ -1,9 +1,10 @@
 import { readStored, writeStored } from '@isogloss/formats';
 import { checkKeys, RUN_KEYS } from '../inputs/option-keys.js';
+import type { RunOptions } from '../inputs/run-options.js';
 import { MODEL_FORMAT, stateOf } from '../model/storage.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { type CollectionIndex, INDEX_FORMAT, restoreIndex } from '../search/collection-index.js';
-import { type Model, type RunOptions, restoreModel, scorerOf } from './model.js';
+import { type Model, restoreModel, scorerOf } from './model.js';
 
 /** Writes the file whole or not at all. */
 export async function saveModel(model: Model, path: string): Promise<void> {

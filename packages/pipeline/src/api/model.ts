@@ -9,9 +9,9 @@ import {
   type State,
 } from '@isogloss/core';
 import { decodeStored, encodeStored } from '@isogloss/formats/stored';
-import { ALIGN_KEYS, type Alignment, type AlignOptions, finishJob, prepareJob } from '../align/alignment.js';
-import { adapt } from '../align/learn/adapt.js';
-import { matchOpen } from '../align/match.js';
+import type { Alignment } from '../align/alignment.js';
+import { type AlignOptions, alignSchema } from '../align/options.js';
+import { alignBy } from '../align/run.js';
 import {
   collectDocuments,
   collectPairs,
@@ -19,8 +19,8 @@ import {
   type Many,
   type PairInput,
 } from '../inputs/documents.js';
-import { checkKeys, RUN_KEYS } from '../inputs/option-keys.js';
-import type { RunOptions } from '../inputs/run-options.js';
+import { checkKeys, keysOf, RUN_KEYS } from '../inputs/option-keys.js';
+import { type AbortOptions, abortable, type RunOptions } from '../inputs/run-options.js';
 import type { ResolvedMethod } from '../model/methods/method.js';
 import { modelRegistry } from '../model/registry.js';
 import type { Scorer } from '../model/scorer.js';
@@ -35,8 +35,6 @@ import { EMBED_KEYS, type EmbedOptions, embedDense } from '../search/embed.js';
 import { EXPLAIN_KEYS, type ExplainOptions, type Explanation, explain } from '../search/explain.js';
 import { rankMates, scoreKnown } from '../search/known-pairs.js';
 import { SEARCH_KEYS, type SearchOptions, type SearchResult, search } from '../search/search.js';
-
-export type { RunOptions };
 
 export interface Retrieval {
   /** The share of queries whose mate ranks first, with no tie. */
@@ -63,15 +61,15 @@ export interface Model {
   search(
     queries: Many<DocumentInput>,
     collection: Many<DocumentInput> | CollectionIndex,
-    options?: SearchOptions,
+    options?: SearchOptions & AbortOptions,
   ): Promise<SearchResult[]>;
-  /** One-to-one pairs, each with the probability that it is right. */
+  /** One-to-one pairs, each with the probability that it is right. It is `align` with this model. */
   align(
     sources: Many<DocumentInput>,
     targets: Many<DocumentInput>,
     options?: AlignOptions,
   ): Promise<Alignment>;
-  index(collection: Many<DocumentInput>, options?: IndexOptions): Promise<CollectionIndex>;
+  index(collection: Many<DocumentInput>, options?: IndexOptions & AbortOptions): Promise<CollectionIndex>;
   /** Each pair's score, as `search` gives it. */
   score(pairs: Many<PairInput>): Promise<number[]>;
   explain(pairs: Many<PairInput>, options?: ExplainOptions): Promise<Explanation[]>;
@@ -104,18 +102,22 @@ export function modelOf(scorer: Scorer): Model {
     method: data.method,
     signals: data.signals.map(({ choice, fitted, weights }) => ({ name: choice.name, fitted, weights })),
     fingerprint: fingerprintOf(scorer),
-    async search(queries, collection, options = {}) {
+    async search(queries, collection, { signal, ...options } = {}) {
       checkKeys('model.search', options, SEARCH_KEYS, NO_RUNTIME);
-      return search(scorer, queries, collection, options);
+      return abortable(setting.context, signal, (context) =>
+        search(scorer.withContext(context), queries, collection, options),
+      );
     },
     async align(source, target, options = {}) {
-      checkKeys('model.align', options, ALIGN_KEYS, NO_RUNTIME);
-      const job = await prepareJob({ source, target }, options);
-      return finishJob(job, await matchOpen(adapt(scorer, job.review.accepted), job), setting.context);
+      checkKeys('model.align', options, keysOf(alignSchema), NO_RUNTIME);
+      const { matches, belowThreshold, unmatched } = await alignBy(scorer, { source, target }, options);
+      return { matches, belowThreshold, unmatched };
     },
-    async index(collection, options = {}) {
+    async index(collection, { signal, ...options } = {}) {
       checkKeys('model.index', options, INDEX_KEYS, NO_RUNTIME);
-      return buildIndex(scorer, collection, options);
+      return abortable(setting.context, signal, (context) =>
+        buildIndex(scorer.withContext(context), collection, options),
+      );
     },
     score: async (pairs) => scoreKnown(scorer, await collectPairs(pairs)),
     async explain(pairs, options = {}) {

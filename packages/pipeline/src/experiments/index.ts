@@ -1,3 +1,6 @@
+import { withSignal } from '../api/node.js';
+import { runExperiment as run } from './run-experiment.js';
+
 export type { PlanOptions } from './plan.js';
 export { type ExperimentResults, readResults } from './results.js';
 export {
@@ -5,6 +8,7 @@ export {
   type ExperimentRun,
   type ListedCell,
   planExperiment,
-  runExperiment,
 } from './run-experiment.js';
 export { type Experiment, experimentJsonSchema } from './schema.js';
+
+export const runExperiment = withSignal(run);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { type AnyPlugin, defaultContext, IsoglossError, type Registry, type Sides } from '@isogloss/core';
 import type { ReadOptions } from '@isogloss/formats';
-import type { RunOptions } from '../api/model.js';
+import type { RunOptions } from '../inputs/run-options.js';
 import { contentHash } from '../jobs/content-hash.js';
 import { VERSION } from '../jobs/version.js';
 import { loadPlugins } from '../runtime/load-plugins.js';

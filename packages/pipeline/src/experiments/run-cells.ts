@@ -1,5 +1,6 @@
 import { type Context, type Executor, messageOf } from '@isogloss/core';
 import type { DiskStore } from '../jobs/disk-store.js';
+import { mapConcurrently } from '../jobs/pool.js';
 import { VERSION } from '../jobs/version.js';
 import { type CellInput, type CellResult, experimentCell } from './cell-job.js';
 import type { HashedPair } from './corpus.js';
@@ -26,21 +27,18 @@ export async function runCells(plan: Plan, workplace: Workplace): Promise<Map<st
   }
   if (outcomes.size > 0) context.note(`${outcomes.size} of ${cells.size} cells were done by an earlier run.`);
 
-  const waiting = [...cells.values()].filter(({ key }) => !outcomes.has(key)).values();
-  const runInTurn = async (): Promise<void> => {
-    for (const cell of waiting) {
-      context.progress('Running cells', outcomes.size, cells.size);
-      try {
-        const result = await executor.run(experimentCell, inputOf(plan, cell, stages));
-        finished.set(cell.key, result);
-        outcomes.set(cell.key, result);
-      } catch (error) {
-        outcomes.set(cell.key, { error: messageOf(error) });
-        context.note(describeFailure({ ...cell, ...cell.variant, error: messageOf(error) }));
-      }
+  const waiting = [...cells.values()].filter(({ key }) => !outcomes.has(key));
+  await mapConcurrently(waiting, executor.concurrency, async (cell) => {
+    context.progress('Running cells', outcomes.size, cells.size);
+    try {
+      const result = await executor.run(experimentCell, inputOf(plan, cell, stages));
+      finished.set(cell.key, result);
+      outcomes.set(cell.key, result);
+    } catch (error) {
+      outcomes.set(cell.key, { error: messageOf(error) });
+      context.note(describeFailure({ ...cell, ...cell.variant, error: messageOf(error) }));
     }
-  };
-  await Promise.all(Array.from({ length: executor.concurrency }, runInTurn));
+  });
   context.progress('Running cells', cells.size, cells.size);
   return outcomes;
 }

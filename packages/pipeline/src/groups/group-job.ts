@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import {
   bothSides,
   type Dictionary,
@@ -7,10 +6,14 @@ import {
   type JobHost,
   type Sides,
 } from '@isogloss/core';
-import { withoutWebHost } from '../align/tidy/hosts.js';
-import { alignPages, type Duplicate } from '../api/align-site.js';
-import { type Model, modelFromBytes, scorerOf } from '../api/model.js';
+import { decodeStored } from '@isogloss/formats/stored';
+import { alignJob } from '../align/align.js';
+import { type Duplicate, splitAtThreshold } from '../align/alignment.js';
+import type { AlignSettings } from '../align/options.js';
+import { resolveReview } from '../align/review.js';
 import { Keeper, type Sharing } from '../jobs/shared-input.js';
+import type { Scorer } from '../model/scorer.js';
+import { MODEL_FORMAT, restoreScorer } from '../model/storage.js';
 import { standardRegistry } from '../runtime/standard-registry.js';
 import { alignSegments, type Segment, type SegmentSettings } from '../tasks/sentences/align-segments.js';
 import type { Decision } from './groups.js';
@@ -18,10 +21,7 @@ import type { Decision } from './groups.js';
 /** What all the groups of a crawl have in common. */
 export type SharedParts = { readonly model: Uint8Array; readonly lexicon?: Dictionary };
 
-export type GroupSettings = {
-  readonly allPaired: boolean;
-  readonly threshold: number;
-  readonly exact: boolean;
+export type GroupSettings = AlignSettings & {
   readonly seed: number;
   readonly segments?: SegmentSettings;
 };
@@ -41,13 +41,11 @@ export type GroupResult = {
 };
 
 interface Loaded {
-  readonly model: Model;
+  readonly scorer: Scorer;
   readonly lexicon?: Dictionary;
 }
 
 const kept = new Keeper<SharedParts, Loaded>();
-/** A model outlives the job that loaded it, and its notes belong to the job that is using it. */
-const notesOfJob = new AsyncLocalStorage<string[]>();
 
 /** Aligns one group of a crawl. The answer is null if this worker needs the shared parts first. */
 export const alignGroupJob: Job<GroupInput, GroupResult | null> = {
@@ -55,10 +53,7 @@ export const alignGroupJob: Job<GroupInput, GroupResult | null> = {
   name: 'alignGroupJob',
   async run(input, host) {
     const parts = await kept.get(input, (shared) => load(shared, input.settings.seed, host));
-    const notes: string[] = [];
-    return parts === undefined
-      ? null
-      : { ...(await notesOfJob.run(notes, () => alignGroup(input, parts))), notes };
+    return parts === undefined ? null : alignGroup(input, parts);
   },
 };
 
@@ -68,25 +63,22 @@ export function unload(key: string): void {
 }
 
 async function load({ model, lexicon }: SharedParts, seed: number, host: JobHost): Promise<Loaded> {
-  const note = (message: string): void => void notesOfJob.getStore()?.push(message);
-  const context = { ...host.context, seed, note, progress: () => {} };
-  return {
-    model: await modelFromBytes(model, { registry: standardRegistry.with(host.plugins), context }),
-    lexicon,
-  };
+  const { state } = await decodeStored(model, MODEL_FORMAT);
+  const context = { ...host.context, seed, progress: () => {} };
+  return { scorer: restoreScorer(state, standardRegistry.with(host.plugins), context), lexicon };
 }
 
 async function alignGroup(
   { documents, reviewed, settings }: GroupInput,
-  { model, lexicon }: Loaded,
-): Promise<Omit<GroupResult, 'notes'>> {
-  const { allPaired, exact, threshold } = settings;
-  const [sources, targets] = [documents.source.map(withinSite), documents.target.map(withinSite)];
-  // A site with no pair is nothing to remark on, so the threshold is applied here.
-  const found = await alignPages(sources, targets, { model, allPaired, exact, reviewed, threshold: 0 });
-  const matches = found.matches.filter(({ score }) => score >= threshold);
+  { scorer, lexicon }: Loaded,
+): Promise<GroupResult> {
+  const notes: string[] = [];
+  const learner = scorer.withContext({ ...scorer.setting.context, note: (note) => notes.push(note) });
+  const review = resolveReview(reviewed, documents);
+  const { found, duplicates } = await alignJob({ documents, review, learner, settings, withoutHosts: true });
+  const { matches } = splitAtThreshold(documents, found, settings.threshold);
   const places = bothSides((side) => new Map(documents[side].map(({ id }, place) => [id, place])));
-  const { setting } = scorerOf(model);
+  const { setting } = learner;
   return {
     matches: matches.map((match) => ({
       ...bothSides((side) => places[side].get(match[side].id) as number),
@@ -96,11 +88,7 @@ async function alignGroup(
       settings.segments === undefined
         ? []
         : await alignSegments(matches, { ...setting, ...settings.segments, dictionary: lexicon }),
-    duplicates: found.duplicates,
+    duplicates,
+    notes,
   };
-}
-
-/** A host says nothing within its own group, and between groups it would earn addresses a weight that they lack. */
-export function withinSite(document: Document): Document {
-  return document.url === undefined ? document : { ...document, url: withoutWebHost(document.url) };
 }

@@ -1,14 +1,15 @@
 import {
   bothSides,
+  type Context,
   type Document,
   hashText,
-  IsoglossError,
   type Link,
   SIDES,
   type Side,
   type Sides,
 } from '@isogloss/core';
-import { resolveReview } from '../align/review.js';
+import { spansGroups } from '../align/groups.js';
+import { noteIgnored, type Review, resolveReview } from '../align/review.js';
 import { type DocumentInput, ensureMany, type Many, toDocument } from '../inputs/documents.js';
 import { compareText, DiskSorter } from '../jobs/disk-sorter.js';
 
@@ -50,7 +51,11 @@ export class Groups {
     });
   }
 
-  async read(inputs: Sides<Many<DocumentInput>>, reviewed: Many<Link>, seed: number): Promise<void> {
+  async read(
+    inputs: Sides<Many<DocumentInput>>,
+    reviewed: Many<Link>,
+    { seed, note }: Context,
+  ): Promise<void> {
     const links: Link[] = [];
     for await (const link of reviewed) {
       links.push(link);
@@ -67,7 +72,7 @@ export class Groups {
         this.documents++;
       }
     }
-    checkReview(links, homes);
+    noteIgnored(checkReview(links, homes), note);
   }
 
   *[Symbol.iterator](): Generator<Group> {
@@ -109,17 +114,18 @@ export class Groups {
 }
 
 /** `homes` has the groups of each id that the review names. No group would list a pair that spans two. */
-function checkReview(links: readonly Link[], homes: Sides<ReadonlyMap<string, ReadonlySet<string>>>): void {
+function checkReview(links: readonly Link[], homes: Sides<ReadonlyMap<string, ReadonlySet<string>>>): Review {
   const found = bothSides((side) =>
     [...homes[side]].flatMap(([id, groups]) => (groups.size > 0 ? [{ id, text: '' }] : [])),
   );
-  for (const pair of resolveReview(links, found).accepted) {
+  const review = resolveReview(links, found);
+  for (const pair of review.accepted) {
     const [ofSource, ofTarget] = SIDES.map((side) => [...(homes[side].get(pair[side].id) ?? [])]);
     if (ofSource.some((group) => ofTarget.includes(group))) continue;
-    throw new IsoglossError(
-      'input',
-      `The accepted pair "${pair.source.id}" and "${pair.target.id}" spans the groups "${ofSource[0]}" and "${ofTarget[0]}".`,
-      { remedy: 'Leave it out of the review, or group so that its documents meet.' },
+    throw spansGroups(
+      bothSides((side) => pair[side].id),
+      { source: ofSource[0], target: ofTarget[0] },
     );
   }
+  return review;
 }

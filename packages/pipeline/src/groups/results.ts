@@ -1,6 +1,6 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import { repeatKey } from '@isogloss/segments';
-import type { Duplicate } from '../api/align-site.js';
+import type { Duplicate } from '../align/alignment.js';
 import { compareText, DiskSorter } from '../jobs/disk-sorter.js';
 import type { Segment } from '../tasks/sentences/align-segments.js';
 import type { GroupResult } from './group-job.js';
@@ -55,7 +55,8 @@ export class Results {
       this.#matches.add({ group, at, item: { group, ...references, score: match.score } });
     }
     for (const [at, item] of segments.entries()) {
-      if (this.#byText === undefined) this.#segments.add({ group, at, item });
+      if (this.#byText === undefined || item.source === '' || item.target === '')
+        this.#segments.add({ group, at, item });
       else this.#byText.add({ group, at, item, key: repeatKey(item) });
     }
     for (const [at, item] of duplicates.entries()) this.#duplicates.add({ group, at, item });

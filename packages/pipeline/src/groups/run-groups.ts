@@ -1,6 +1,7 @@
 import { type Context, type Executor, IsoglossError, isIsoglossError, SIDES } from '@isogloss/core';
 import { contentHash } from '../jobs/content-hash.js';
 import type { DiskStore } from '../jobs/disk-store.js';
+import { mapConcurrently } from '../jobs/pool.js';
 import { runSharing } from '../jobs/shared-input.js';
 import { VERSION } from '../jobs/version.js';
 import { counted } from '../model/notes.js';
@@ -54,32 +55,25 @@ export async function runGroups(groups: Groups, results: Results, workplace: Wor
     return result;
   }
 
-  // A failure ends one loop, which closes the generator and so ends the others.
-  const waiting = groups[Symbol.iterator]();
-  async function runInTurn(): Promise<void> {
-    for (const group of waiting) {
-      context.progress('Aligning groups', tally.documents, groups.documents);
-      tally.groups++;
-      tally.repeatedIds += group.repeatedIds;
-      tally.documents += group.source.length + group.target.length;
-      if (SIDES.some((side) => group[side].length === 0)) {
-        tally.oneSided++;
-        continue;
-      }
-      const result = await resultOf(group).catch((error: unknown) => {
-        throw isIsoglossError(error)
-          ? new IsoglossError(error.code, `In the group "${group.name}": ${error.message}`, { cause: error })
-          : error;
-      });
-      results.add(group, result);
-      tally.matches += result.matches.length;
-      tally.duplicates += result.duplicates.length;
-      for (const note of result.notes) notes.add(group.name === '' ? note : `${group.name}: ${note}`);
+  await mapConcurrently(groups, executor.concurrency, async (group) => {
+    context.progress('Aligning groups', tally.documents, groups.documents);
+    tally.groups++;
+    tally.repeatedIds += group.repeatedIds;
+    tally.documents += group.source.length + group.target.length;
+    if (SIDES.some((side) => group[side].length === 0)) {
+      tally.oneSided++;
+      return;
     }
-  }
-  const outcomes = await Promise.allSettled(Array.from({ length: executor.concurrency }, runInTurn));
-  unload(key);
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    const result = await resultOf(group).catch((error: unknown) => {
+      throw isIsoglossError(error)
+        ? new IsoglossError(error.code, `In the group "${group.name}": ${error.message}`, { cause: error })
+        : error;
+    });
+    results.add(group, result);
+    tally.matches += result.matches.length;
+    tally.duplicates += result.duplicates.length;
+    for (const note of result.notes) notes.add(group.name === '' ? note : `${group.name}: ${note}`);
+  }).finally(() => unload(key));
   context.progress('Aligning groups', groups.documents, groups.documents);
   notes.finish();
 

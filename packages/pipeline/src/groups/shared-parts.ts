@@ -1,18 +1,22 @@
 import { bothSides, type Dictionary, type Document, SIDES, type Sides } from '@isogloss/core';
+import { encodeStored } from '@isogloss/formats/stored';
+import { type AlignJob, alignJob } from '../align/align.js';
 import type { Match } from '../align/alignment.js';
-import { alignPages, type SiteOptions } from '../api/align-site.js';
-import { type Model, scorerOf } from '../api/model.js';
+import { sampleGroups } from '../align/groups.js';
+import type { AlignSettings } from '../align/options.js';
+import { resolveReview } from '../align/review.js';
 import { contentHash } from '../jobs/content-hash.js';
 import type { DiskStore } from '../jobs/disk-store.js';
 import { VERSION } from '../jobs/version.js';
-import { settingOf } from '../model/training/train.js';
+import type { Setting } from '../model/encoder.js';
+import { Scorer } from '../model/scorer.js';
+import { MODEL_FORMAT, stateOf } from '../model/storage.js';
 import { alignSegments, LEXICON_SETTINGS } from '../tasks/sentences/align-segments.js';
 import { learnLexicon } from '../tasks/translation/lexicon.js';
-import { type SharedParts, withinSite } from './group-job.js';
+import type { SharedParts } from './group-job.js';
 import type { Decision, Group } from './groups.js';
 
-/** Whole groups join the sample until one side has this many documents, so that no page loses its mate. */
-const SAMPLE_DOCUMENTS = 1000;
+const MOST_DOCUMENT_PAIRS = 1000;
 const SURE = 0.9;
 /** With fewer, the groups do as well with their own lexicons. */
 const LEAST_SENTENCE_PAIRS = 500;
@@ -26,66 +30,61 @@ type Sample = Sides<Document[]> & { readonly reviewed: Decision[] };
  */
 export async function sharedPartsFor(
   groups: Iterable<Group>,
-  choice: SiteOptions,
+  learner: AlignJob['learner'],
+  settings: AlignSettings,
   withLexicon: boolean,
   store: DiskStore | undefined,
 ): Promise<SharedParts | undefined> {
-  const given = await choice.model?.toBytes();
+  const given = learner instanceof Scorer ? await bytesOf(learner) : undefined;
   if (given !== undefined && !withLexicon) return { model: given };
-  const sample = sampleOf(groups);
-  const { context, registry } =
-    choice.model === undefined ? settingOf(choice).setting : scorerOf(choice.model).setting;
-  const dictionary = choice.model === undefined ? choice.dictionary : undefined;
-  const origin =
-    choice.model === undefined
-      ? [settingOf(choice).method, choice.languages, dictionary ?? null]
-      : (given ?? null);
+  const { reviewed, ...documents } = sampleOf(groups);
+  const { context, registry, languages } = learner.setting;
+  const { method, dictionary } =
+    learner instanceof Scorer ? { ...learner.data, dictionary: undefined } : learner;
   const code = registry.plugins.flatMap(({ codeHash }) => codeHash ?? []);
-  const { allPaired = false, exact = false } = choice;
-  const settings = { seed: context.seed, allPaired, exact, withLexicon };
-  const key = `shared-${contentHash([VERSION, code, settings, origin, sample])}`;
+  const origin = given ?? [method, languages, dictionary ?? null];
+  const steering = { ...settings, threshold: 0, seed: context.seed, withLexicon };
+  const key = `shared-${contentHash([VERSION, code, steering, origin, documents, reviewed])}`;
   const stored = store?.get(key);
   if (stored !== undefined) return stored as SharedParts;
 
-  const found = await alignPages(sample.source, sample.target, {
-    ...choice,
-    reviewed: sample.reviewed,
-    threshold: 0,
-    executor: undefined,
-  });
-  const model = await found.model();
-  if (model === undefined) return undefined;
+  const review = resolveReview(reviewed, documents);
+  const outcome = await alignJob({ documents, review, learner, settings, withoutHosts: true });
+  const scorer = outcome.scorer();
+  if (scorer === undefined) return undefined;
   const parts = {
-    model: given ?? (await model.toBytes()),
-    lexicon: withLexicon ? await lexiconFrom(found.matches, model, dictionary) : undefined,
+    model: given ?? (await bytesOf(scorer)),
+    lexicon: withLexicon ? await lexiconFrom(outcome.found, scorer.setting, dictionary) : undefined,
   };
   store?.set(key, parts);
   return parts;
 }
 
+function bytesOf(scorer: Scorer): Promise<Uint8Array> {
+  return encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) });
+}
+
+/** Ids need be unique only within a group, so here they name it too. */
 function sampleOf(groups: Iterable<Group>): Sample {
   const sample: Sample = { source: [], target: [], reviewed: [] };
-  for (const group of groups) {
-    if (SIDES.some((side) => group[side].length === 0)) continue;
+  for (const group of sampleGroups(groups)) {
     const idOf = (id: string): string => JSON.stringify([group.name, id]);
     for (const side of SIDES)
       for (const document of group[side])
-        sample[side].push({ ...withinSite(document), id: idOf(document.id), group: group.name });
+        sample[side].push({ ...document, id: idOf(document.id), group: group.name });
     for (const link of group.reviewed)
       sample.reviewed.push({ ...link, ...bothSides((side) => idOf(link[side])) });
-    if (SIDES.some((side) => sample[side].length >= SAMPLE_DOCUMENTS)) break;
   }
   return sample;
 }
 
 async function lexiconFrom(
   matches: readonly Match[],
-  model: Model,
+  setting: Setting,
   dictionary: Dictionary | undefined,
 ): Promise<Dictionary | undefined> {
-  const { setting } = scorerOf(model);
   const options = { ...setting, context: { ...setting.context, note: () => {} } };
-  const sure = matches.filter(({ score }) => score >= SURE).slice(0, SAMPLE_DOCUMENTS);
+  const sure = matches.filter(({ score }) => score >= SURE).slice(0, MOST_DOCUMENT_PAIRS);
   const segments = await alignSegments(sure, { ...options, dictionary, threshold: SURE, dropRepeats: true });
   if (segments.length < LEAST_SENTENCE_PAIRS) return dictionary;
   const learnt = await learnLexicon(segments.slice(0, MOST_SENTENCE_PAIRS), {

@@ -1,13 +1,18 @@
-import { IsoglossError } from '@isogloss/core';
-import type { RunOptions } from '../api/model.js';
-import type { Runtime } from '../runtime/runtime.js';
+import { IsoglossError, type z } from '@isogloss/core';
+import type { RunOptions } from './run-options.js';
 
 /** Every key of some options, or of any member of a union. The compiler keeps such a list complete. */
 export type Keys<Options> = Readonly<Record<Options extends unknown ? keyof Options : never, true>>;
 
 export const RUN_KEYS: Keys<RunOptions> = { registry: true, context: true };
 
-const RUNTIME_KEYS: Keys<Runtime> = { ...RUN_KEYS, close: true };
+export function keysOf<Shape extends z.ZodRawShape>({
+  shape,
+}: z.ZodObject<Shape>): Record<keyof Shape, true> {
+  return Object.fromEntries(Object.keys(shape).map((key) => [key, true])) as Record<keyof Shape, true>;
+}
+
+const RUNTIME_KEYS = { ...RUN_KEYS, close: true };
 const FOR_OPEN_RUNTIME = ['seed', 'threads', 'memory', 'backend', 'plugins', 'note', 'progress'];
 
 /**

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import manifest from '#manifest' with { type: 'json' };
 
 /** Stands for the built-in code in cache keys and signatures. */
-export const VERSION: string = createRequire(import.meta.url)('#manifest').version;
+export const VERSION: string = manifest.version;

@@ -1,5 +1,6 @@
 import {
   type Calibration,
+  type Crowd,
   crowding,
   crowdsOf,
   type Embedded,
@@ -8,7 +9,14 @@ import {
   scoreAll,
   type Vectors,
 } from '@isogloss/alignment';
-import { type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
+import {
+  type Context,
+  type DenseMatrix,
+  type Document,
+  otherSide,
+  type Side,
+  type Sides,
+} from '@isogloss/core';
 import { contentKey } from '../inputs/documents.js';
 import { embedInParts } from './embed-task.js';
 import { Encoder, type ModelSignal, type Setting } from './encoder.js';
@@ -29,11 +37,19 @@ export interface ModelData {
 /** A model's inside: what search, alignment and explanation share. */
 export class Scorer extends Encoder {
   readonly data: ModelData;
-  readonly #references = new Map<Side, Vectors>();
+  #references = new Map<Side, Vectors>();
 
   constructor(data: ModelData, setting: Setting) {
     super(data.signals, setting);
     this.data = { ...data, signals: this.signals };
+  }
+
+  /** The same model with other threads, notes or progress. */
+  withContext(context: Context): Scorer {
+    if (context === this.setting.context) return this;
+    const twin = new Scorer(this.data, { ...this.setting, context });
+    twin.#references = this.#references;
+    return twin;
   }
 
   override embed(documents: readonly Document[], side: Side, withSketch = false): Embedded {
@@ -48,11 +64,16 @@ export class Scorer extends Encoder {
     return scoreAll(this.channels, vectors, references, side, this.setting.context);
   }
 
+  /** Each document's best scores with the other side's references. */
+  crowds(vectors: Vectors, side: Side): Crowd[] {
+    const { strength, neighbours } = this.data.hubness;
+    if (strength === 0) return new Array<Crowd>(vectors[0].rows).fill({ sum: 0, next: 0 });
+    return crowdsOf(this.againstReferences(vectors, side), neighbours);
+  }
+
   /** What is taken off every score of each document when it is searched for. */
-  penalties(vectors: Vectors, side: Side): Float32Array {
+  penalties(vectors: Vectors, side: Side, crowds = this.crowds(vectors, side)): Float32Array {
     const { hubness } = this.data;
-    if (hubness.strength === 0) return new Float32Array(vectors[0].rows);
-    const crowds = crowdsOf(this.againstReferences(vectors, side), hubness.neighbours);
     return Float32Array.from(crowds, (crowd) => hubness.strength * crowding(crowd, hubness));
   }
 

@@ -2,6 +2,7 @@ import type { Embedded, Shard } from '@isogloss/alignment';
 import { type Document, ensureMemory, type Side } from '@isogloss/core';
 import { stackRows } from '@isogloss/linalg';
 import type { Many } from '../inputs/documents.js';
+import { giveWay } from '../inputs/run-options.js';
 import type { Encoder } from './encoder.js';
 
 /** A collection of up to this many documents is scored in full. A larger one is searched in two stages. */
@@ -21,6 +22,7 @@ export async function* inShards(documents: Many<Document>): AsyncGenerator<Docum
   for await (const document of documents) {
     characters += document.text.length;
     if (shard.push(document) < SHARD_DOCUMENTS && characters < SHARD_CHARACTERS) continue;
+    await giveWay();
     yield shard;
     [shard, characters] = [[], 0];
   }

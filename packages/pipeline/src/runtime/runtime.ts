@@ -1,8 +1,8 @@
 import { totalmem } from 'node:os';
 import { type Backend, type Context, defaultContext, parseOptions, type Registry, z } from '@isogloss/core';
 import { createTeam } from '@isogloss/threads';
-import type { RunOptions } from '../api/model.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
+import type { RunOptions } from '../inputs/run-options.js';
 import { loadPlugins } from './load-plugins.js';
 import { importOptional } from './optional.js';
 import { standardRegistry } from './standard-registry.js';

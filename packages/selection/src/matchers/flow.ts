@@ -1,7 +1,7 @@
 import { definePlugin, type SparseMatrix } from '@isogloss/core';
+import { PriorityQueue } from '@isogloss/linalg';
 import { entryRows, filterEntries } from '../entries.js';
 import { checkMatching } from './check.js';
-import { Queue } from './queue.js';
 
 export const flow = definePlugin('matcher', {
   name: 'flow',
@@ -37,7 +37,7 @@ class Network {
   /** For each column, the chosen edges. */
   private readonly held: number[][];
 
-  private readonly queue = new Queue();
+  private readonly queue = new PriorityQueue<number>();
   private readonly distances: Float64Array;
   private readonly cameBy: Int32Array;
   private readonly reached: number[] = [];
@@ -77,7 +77,7 @@ class Network {
     this.reach(start, 0, NONE);
     while (queue.leastKey() < this.shortest) {
       const distance = queue.leastKey();
-      const node = queue.pop();
+      const node = queue.pop() as number;
       if (distance > distances[node]) continue;
       if (node < this.weights.rows) this.leaveRow(node, distance);
       else this.leaveColumn(node, distance);

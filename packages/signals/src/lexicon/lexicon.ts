@@ -1,8 +1,13 @@
 import {
   bothSides,
+  type Choice,
   type Context,
+  choiceSchema,
   defaultContext,
   definePlugin,
+  IsoglossError,
+  type PairMeasure,
+  type Registry,
   type Sides,
   type SparseMatrix,
   z,
@@ -26,19 +31,23 @@ export const lexicon = definePlugin('signal', {
     units: unitsOption('word', 'stem'),
     maxTerms: maxTermsOption(100_000),
     partners: z.int().min(1).max(100).default(5).describe('How many translations each term keeps'),
+    measure: choiceSchema
+      .optional()
+      .describe('What scores two terms from their counts (default: mutual information)'),
   },
-  create({ weighting, units, maxTerms, partners }, registry) {
+  create({ weighting, units, maxTerms, partners, measure }, registry) {
     const weightings = units.map((unit) =>
       createWeighting(registry, weighting, { unit, maxTerms, minDocuments: 2, maxShare: 0.3 }),
     );
     return {
       fit({ pairs }, context = defaultContext) {
+        const association = measure === undefined ? undefined : pairMeasure(measure, registry);
         const translations = weightings.map((each, at) => {
           const vectorizers = bothSides((side) => each.fit([pairs[side]], context));
           const terms = bothSides((side) =>
             keepLargest(vectorizers[side].transform(pairs[side], context), TERMS_PER_DOCUMENT),
           );
-          const table = learnTable(terms, partners, context);
+          const table = learnTable(terms, partners, association, context);
           context.progress('Learning word translations', at + 1, units.length);
           return createTranslation(units[at], vectorizers, table);
         });
@@ -50,9 +59,32 @@ export const lexicon = definePlugin('signal', {
   },
 });
 
+function pairMeasure(choice: Choice, registry: Registry): PairMeasure {
+  const measure = registry.create('measure', choice);
+  if ('score' in measure) return measure;
+  throw new IsoglossError(
+    'usage',
+    'The lexicon signal needs a measure that scores a pair of terms from its counts.',
+    {
+      remedy: 'Choose one such as mi or dice, or define one with `score`.',
+    },
+  );
+}
+
 /** source terms × target terms: the links that are among the strongest few of both their terms. */
-function learnTable(terms: Sides<SparseMatrix>, partners: number, context: Context): SparseMatrix {
-  const information = bestPartners(terms.source, terms.target, CANDIDATES_PER_PARTNER * partners, context);
+function learnTable(
+  terms: Sides<SparseMatrix>,
+  partners: number,
+  measure: PairMeasure | undefined,
+  context: Context,
+): SparseMatrix {
+  const information = bestPartners(
+    terms.source,
+    terms.target,
+    CANDIDATES_PER_PARTNER * partners,
+    measure,
+    context,
+  );
   return transpose(keepLargest(transpose(keepLargest(linkWeights(information), partners)), partners));
 }
 

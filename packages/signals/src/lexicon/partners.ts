@@ -1,5 +1,12 @@
-import type { Context, SparseMatrix, Task } from '@isogloss/core';
-import { SparseBuilder, stackRows, transpose } from '@isogloss/linalg';
+import {
+  type Context,
+  IsoglossError,
+  type PairMeasure,
+  type SparseMatrix,
+  serialTeam,
+  type Task,
+} from '@isogloss/core';
+import { Leaders, SparseBuilder, stackRows, transpose } from '@isogloss/linalg';
 import { frequenciesOf } from '../terms/features.js';
 
 interface PartnersInput {
@@ -9,6 +16,8 @@ interface PartnersInput {
   readonly others: SparseMatrix;
   readonly otherFrequencies: Int32Array;
   readonly count: number;
+  /** A function cannot be sent to a worker, so this keeps the task on the calling thread. */
+  readonly measure?: PairMeasure;
 }
 
 const BLOCKS = 16;
@@ -16,26 +25,29 @@ const BLOCKS = 16;
 const LEAST_MEETINGS = 2;
 const LEAST_LIFT = 2;
 
-/** terms of `own` × terms of `others`: each term's best few partners, by n times their mutual information. */
+/** terms of `own` × terms of `others`: each term's best few partners, by a measure or n times their mutual information. */
 export function bestPartners(
   own: SparseMatrix,
   others: SparseMatrix,
   count: number,
+  measure: PairMeasure | undefined,
   context: Context,
 ): SparseMatrix {
-  const input = { postings: transpose(own), others, otherFrequencies: frequenciesOf(others), count };
-  return stackRows(context.team.map(partnersTask, input, BLOCKS));
+  const input = { postings: transpose(own), others, otherFrequencies: frequenciesOf(others), count, measure };
+  return stackRows((measure === undefined ? context.team : serialTeam).map(partnersTask, input, BLOCKS));
 }
 
 export const partnersTask: Task<PartnersInput, SparseMatrix> = {
   module: import.meta.url,
   name: 'partnersTask',
-  open({ postings, others, otherFrequencies, count }) {
+  open({ postings, others, otherFrequencies, count, measure }) {
     const pairs = others.rows;
     const f = Float64Array.from({ length: pairs + 1 }, (_, times) => times * Math.log(Math.max(1, times)));
+    const score = (both: number, x: number, y: number): number =>
+      measure === undefined ? information(f, pairs, both, x, y) : measured(measure, pairs, both, x, y);
     const meetings = new Int32Array(others.columns);
     const met = new Int32Array(others.columns);
-    const best = new Best(count);
+    const best = new Leaders(1, count);
 
     function offerPartners(where: Int32Array): void {
       const chance = (LEAST_LIFT * where.length) / pairs;
@@ -44,7 +56,7 @@ export const partnersTask: Task<PartnersInput, SparseMatrix> = {
         const both = meetings[other];
         meetings[other] = 0;
         if (both >= LEAST_MEETINGS && both > chance * otherFrequencies[other]) {
-          best.offer(other, information(f, pairs, both, where.length, otherFrequencies[other]));
+          best.offer(0, score(both, where.length, otherFrequencies[other]), other);
         }
       }
     }
@@ -55,41 +67,14 @@ export const partnersTask: Task<PartnersInput, SparseMatrix> = {
       const scores = new SparseBuilder(others.columns);
       for (let term = blockStart(block), end = blockStart(block + 1); term < end; term++) {
         offerPartners(postings.indices.subarray(postings.offsets[term], postings.offsets[term + 1]));
-        best.moveInto(scores);
+        best.forEach(0, (value, other) => scores.add(other, value));
+        best.clear(0);
+        scores.endRow();
       }
       return scores.build();
     };
   },
 };
-
-/** The few columns with the highest positive scores so far, in order. */
-class Best {
-  readonly #columns: Int32Array;
-  readonly #scores: Float64Array;
-
-  constructor(count: number) {
-    this.#columns = new Int32Array(count);
-    this.#scores = new Float64Array(count);
-  }
-
-  offer(column: number, score: number): void {
-    let slot = this.#scores.length - 1;
-    if (score <= this.#scores[slot]) return;
-    for (; slot > 0 && this.#scores[slot - 1] < score; slot--) {
-      this.#scores[slot] = this.#scores[slot - 1];
-      this.#columns[slot] = this.#columns[slot - 1];
-    }
-    this.#scores[slot] = score;
-    this.#columns[slot] = column;
-  }
-
-  /** Makes them the next row of a matrix, and starts afresh. */
-  moveInto(matrix: SparseBuilder): void {
-    for (let slot = 0; this.#scores[slot] > 0; slot++) matrix.add(this.#columns[slot], this.#scores[slot]);
-    matrix.endRow();
-    this.#scores.fill(0);
-  }
-}
 
 /** Counts the terms of some rows into `meetings`, lists them in `met`, and returns how many there are. */
 function countMeetings(
@@ -111,4 +96,13 @@ function countMeetings(
 function information(f: Float64Array, n: number, both: number, x: number, y: number): number {
   const cells = f[both] + f[x - both] + f[y - both] + f[n - x - y + both];
   return cells - f[x] - f[n - x] - f[y] - f[n - y] + f[n];
+}
+
+function measured(measure: PairMeasure, n: number, both: number, x: number, y: number): number {
+  const score = measure.score({ n11: both, n10: x - both, n01: y - both, n00: n - x - y + both });
+  if (Number.isFinite(score)) return score;
+  throw new IsoglossError(
+    'plugin',
+    `The lexicon's measure gave ${score} for two terms that share ${both} of ${n} pairs.`,
+  );
 }

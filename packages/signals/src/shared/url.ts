@@ -4,6 +4,7 @@ import {
   type Context,
   definePlugin,
   type FittedSignal,
+  primaryLanguage,
   type Sides,
 } from '@isogloss/core';
 import { rowDots } from '@isogloss/linalg';
@@ -12,7 +13,7 @@ import { createWeighting, weightingOption } from '../terms/weighting.js';
 import { wordBatch } from '../terms/word-batch.js';
 import { KEEP_UNSEEN, sharedTermsSignal } from './shared-terms.js';
 
-/** By how much the mean cosine of mates' addresses must pass that of other documents'. */
+/** By how much the mean cosine of mates' addresses, less its standard error, must pass that of other documents'. */
 const LEAST_ADVANTAGE = 0.1;
 
 /**
@@ -40,9 +41,17 @@ export const url = definePlugin('signal', {
 function advantage(fitted: FittedSignal, pairs: Sides<Batch>, context?: Context): number {
   const { source, target } = bothSides((side) => fitted.embed(pairs[side], side, context)[0]);
   const rows = Int32Array.from({ length: source.rows }, (_, row) => row);
-  const meanCosine = (partners: Int32Array): number =>
-    rowDots(source, target, rows, partners, context).reduce((sum, cosine) => sum + cosine, 0) / rows.length;
-  return meanCosine(rows) - meanCosine(rows.map((row) => (row + 1) % rows.length));
+  const ofOthers = rowDots(
+    source,
+    target,
+    rows,
+    rows.map((row) => (row + 1) % rows.length),
+    context,
+  );
+  const leads = rowDots(source, target, rows, rows, context).map((cosine, row) => cosine - ofOthers[row]);
+  const mean = leads.reduce((sum, lead) => sum + lead, 0) / leads.length;
+  const scatter = leads.reduce((sum, lead) => sum + (lead - mean) ** 2, 0);
+  return mean - Math.sqrt(scatter / leads.length / Math.max(1, leads.length - 1));
 }
 
 function addressesOf(batch: Batch): Batch {
@@ -70,12 +79,20 @@ function partsOf(address: string, isLanguage: ReadonlySet<string>): string[] {
 
 /** For French: fr, french, français, francais, fre and fra; and what introduces them in a query string. */
 function languageMarks(tag: string): Set<string> {
-  const [code] = tag.toLowerCase().split(/[-_]/);
+  const code = primaryLanguage(tag);
   const names = /^[a-z]{2,3}$/.test(code)
     ? ['en', code].map(
         (locale) => new Intl.DisplayNames([locale, 'en'], { type: 'language' }).of(code) ?? code,
       )
     : [];
   const spellings = names.map((name) => name.toLowerCase()).flatMap((name) => [name, anyAscii(name)]);
-  return new Set([code, ...spellings, ...spellings.map((name) => name.slice(0, 3)), 'lang', 'locale', 'hl']);
+  return new Set([
+    code,
+    tag.toLowerCase(),
+    ...spellings,
+    ...spellings.map((name) => name.slice(0, 3)),
+    'lang',
+    'locale',
+    'hl',
+  ]);
 }

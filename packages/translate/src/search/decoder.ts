@@ -1,4 +1,4 @@
-import { Heap } from './heap.js';
+import { PriorityQueue } from '@isogloss/linalg';
 import type { Move, Option, Scored, Scorer, Step } from './scorer.js';
 
 export interface Hypothesis<State extends Scored = Scored> {
@@ -80,20 +80,21 @@ function explore<State extends Scored>(
     row: number;
     column: number;
   };
-  const frontier = new Heap<Cell>();
+  const frontier = new PriorityQueue<Cell>();
   const reach = (grid: Grid<State>, row: number, column: number): void => {
     const previous = grid.hypotheses(row);
     if (previous === undefined || column === grid.options.length) return;
     const step = { option: grid.options[column], move: grid.move };
     const extended = scorer.extend(previous.state, step.option, step.move, covered);
     const state = isLast ? scorer.finish(extended) : extended;
-    frontier.push({
+    const cell = {
       score: state.score,
       hypothesis: { state, step, previous, rivals: undefined },
       grid,
       row,
       column,
-    });
+    };
+    frontier.push(-cell.score, cell);
   };
   for (const grid of grids) reach(grid, 0, 0);
 

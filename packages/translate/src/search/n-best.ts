@@ -1,6 +1,6 @@
+import { PriorityQueue } from '@isogloss/linalg';
 import { extendHash } from '../sequences.js';
 import type { Hypothesis } from './decoder.js';
-import { Heap } from './heap.js';
 import { type Step, wordsOfSteps } from './scorer.js';
 
 export interface Candidate {
@@ -22,9 +22,10 @@ const PATHS_PER_CANDIDATE = 8;
 
 /** Up to `count` distinct translations, the best first, through the last stack and the rivals behind it. */
 export function bestCandidates(stack: readonly Hypothesis[], count: number): Candidate[] {
-  const detours = new Heap<Detour>();
+  const detours = new PriorityQueue<Detour>();
+  const offer = (detour: Detour): void => detours.push(-detour.score, detour);
   for (const turn of stack.flatMap((last) => [last, ...(last.rivals ?? [])])) {
-    detours.push({ score: turn.state.score, path: [], kept: 0, turn });
+    offer({ score: turn.state.score, path: [], kept: 0, turn });
   }
   const found = new Map<number, Candidate>();
   for (let tried = 0; found.size < count && tried < PATHS_PER_CANDIDATE * count; tried++) {
@@ -34,7 +35,7 @@ export function bestCandidates(stack: readonly Hypothesis[], count: number): Can
     for (let at: Hypothesis | undefined = detour.turn; at?.step; at = at.previous) path.push(at);
     for (let kept = detour.kept + 1; kept < path.length; kept++) {
       for (const turn of path[kept].rivals ?? []) {
-        detours.push({ score: detour.score - path[kept].state.score + turn.state.score, path, kept, turn });
+        offer({ score: detour.score - path[kept].state.score + turn.state.score, path, kept, turn });
       }
     }
     const steps = path.map(({ step }) => step as Step).reverse();

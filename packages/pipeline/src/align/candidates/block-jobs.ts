@@ -5,15 +5,12 @@ import { Keeper, type Sharing } from '../../jobs/shared-input.js';
 import { modelRegistry } from '../../model/registry.js';
 import type { Scorer } from '../../model/scorer.js';
 import { MODEL_FORMAT, restoreScorer } from '../../model/storage.js';
-import type { Background } from './background.js';
 import { type EmbeddedTargets, embedTargets, type SourcePart, searchHeld } from './candidates.js';
 
 /** One shard of a large alignment. What the blocks share is the model's bytes. */
 type Block = Sharing<Uint8Array> & {
   readonly seed: number;
   readonly documents: readonly Document[];
-  /** Of the other side. */
-  readonly background: Background;
   /** The length of the first stage's shortlist, if there are two stages. */
   readonly candidates?: number;
 };
@@ -27,7 +24,7 @@ export const targetBlockJob: Job<Block, EmbeddedTargets | null> = {
   async run(block, host) {
     const scorer = await scorerFor(block, host);
     if (scorer === undefined) return null;
-    return embedTargets(scorer, block.documents, block.background, block.candidates !== undefined);
+    return embedTargets(scorer, block.documents, block.candidates);
   },
 };
 
@@ -38,8 +35,7 @@ export const sourceBlockJob: Job<Block & { readonly targets: readonly Shard[] },
   async run(block, host) {
     const scorer = await scorerFor(block, host);
     if (scorer === undefined) return null;
-    const sources = scorer.embed(block.documents, 'source', block.candidates !== undefined);
-    return searchHeld(scorer, sources, block.targets, block.background, block.candidates);
+    return searchHeld(scorer, block.documents, block.targets, block.candidates);
   },
 };
 

@@ -2,7 +2,6 @@ import {
   CANDIDATES_PER_SOURCE,
   type Candidates,
   type Crowd,
-  crowding,
   type Embedded,
   type Neighbour,
   Search,
@@ -12,13 +11,13 @@ import { bothSides, type Document, type Sides } from '@isogloss/core';
 import { contentKey } from '../../inputs/documents.js';
 import type { Scorer } from '../../model/scorer.js';
 import { candidatesFor, embedAll, holder, inShards } from '../../model/shards.js';
-import { type Background, backgroundOf, crowdsAgainst } from './background.js';
 
 export const TOO_LARGE_REMEDY =
   'Align each site or file by itself with --group-by, or train with --method compact.';
 
 export interface Found extends Candidates {
-  readonly blanks: Sides<readonly boolean[]>;
+  /** How many documents had no word that the model can use. */
+  readonly blanks: Sides<number>;
 }
 
 export type EmbeddedTargets = { readonly shard: Shard; readonly crowds: readonly Readonly<Crowd>[] };
@@ -36,11 +35,8 @@ export type SourcePart = {
 /** Holding the targets spares most full scores, and is done unless they have this many times the sources' text. */
 const MOST_TEXT_RATIO = 1.5;
 
-/**
- * Each source's best targets, and how crowded each document is. One side is held and the other passes by, with
- * the same result. Both must be in content order, which makes their first documents a fair sample.
- */
-export function findCandidates(
+/** One side is held and the other passes by, with the same result. */
+export function searchHere(
   scorer: Scorer,
   documents: Sides<readonly Document[]>,
   exact: boolean,
@@ -55,37 +51,22 @@ async function passSources(
   documents: Sides<readonly Document[]>,
   candidates: number | undefined,
 ): Promise<Found> {
-  const withSketch = candidates !== undefined;
-  const sources: SourcePart[] = [];
-  let held: { backgrounds: Sides<Background>; targets: EmbeddedTargets[] } | undefined;
-  let done = 0;
-  for await (const part of inShards(documents.source)) {
-    const embedded = scorer.embed(part, 'source', withSketch);
-    held ??= await holdTargets(scorer, documents, embedded);
-    const shards = held.targets.map(({ shard }) => shard);
-    sources.push(searchHeld(scorer, embedded, shards, held.backgrounds.target, candidates));
-    done += part.length;
-    scorer.setting.context.progress('Comparing', done, documents.source.length);
-  }
-  const { targets, backgrounds } = held as NonNullable<typeof held>;
-  return joinParts(sources, targets.map(leftBy), backgrounds);
-}
-
-async function holdTargets(
-  scorer: Scorer,
-  documents: Sides<readonly Document[]>,
-  firstSources: Embedded,
-): Promise<{ backgrounds: Sides<Background>; targets: EmbeddedTargets[] }> {
-  const source = backgroundOf(scorer, 'source', documents.source, firstSources);
   const hold = holder(scorer, documents.target.length, { side: 'target', remedy: TOO_LARGE_REMEDY });
   const targets: EmbeddedTargets[] = [];
   for await (const part of inShards(documents.target)) {
-    const embedded = embedTargets(scorer, part, source, firstSources.sketch !== undefined);
+    const embedded = embedTargets(scorer, part, candidates);
     hold(embedded.shard);
     targets.push(embedded);
   }
-  const target = backgroundOf(scorer, 'target', documents.target, targets[0].shard);
-  return { backgrounds: { source, target }, targets };
+  const shards = targets.map(({ shard }) => shard);
+  const sources: SourcePart[] = [];
+  let done = 0;
+  for await (const part of inShards(documents.source)) {
+    sources.push(searchHeld(scorer, part, shards, candidates));
+    done += part.length;
+    scorer.setting.context.progress('Comparing', done, documents.source.length);
+  }
+  return joinParts(sources, targets.map(leftBy));
 }
 
 async function passTargets(
@@ -93,27 +74,22 @@ async function passTargets(
   documents: Sides<readonly Document[]>,
   candidates: number | undefined,
 ): Promise<Found> {
-  const withSketch = candidates !== undefined;
   const sources = await embedAll(scorer, documents.source, {
     side: 'source',
-    withSketch,
+    withSketch: candidates !== undefined,
     remedy: TOO_LARGE_REMEDY,
   });
   const search = openSearch(scorer, sources, candidates);
-  const source = backgroundOf(scorer, 'source', documents.source, sources[0]);
-  let target: Background | undefined;
   const targets: TargetPart[] = [];
   let done = 0;
   for await (const part of inShards(documents.target)) {
-    const embedded = embedTargets(scorer, part, source, withSketch);
-    target ??= backgroundOf(scorer, 'target', documents.target, embedded.shard);
+    const embedded = embedTargets(scorer, part, candidates);
     search.add([embedded.shard]);
     targets.push(leftBy(embedded));
     done += part.length;
     scorer.setting.context.progress('Comparing', done, documents.target.length);
   }
-  const backgrounds = { source, target: target as Background };
-  return joinParts([concludeSearch(scorer, search, sources, backgrounds.target)], targets, backgrounds);
+  return joinParts([concludeSearch(scorer, search, sources)], targets);
 }
 
 /** Undefined where every pair is scored in full. */
@@ -124,14 +100,14 @@ export function shortlistLength(documents: Sides<readonly Document[]>, exact: bo
 export function embedTargets(
   scorer: Scorer,
   documents: readonly Document[],
-  sourceBackground: Background,
-  withSketch: boolean,
+  candidates: number | undefined,
 ): EmbeddedTargets {
-  const { hubness } = scorer.data;
-  const embedded = scorer.embed(documents, 'target', withSketch);
-  const crowds = crowdsAgainst(scorer, sourceBackground, embedded.vectors);
-  const taken = Float32Array.from(crowds, (crowd) => hubness.strength * crowding(crowd, hubness));
-  const penalties = scorer.withoutBlanks(taken, embedded.vectors);
+  const embedded = scorer.embed(documents, 'target', candidates !== undefined);
+  const crowds = scorer.crowds(embedded.vectors, 'target');
+  const penalties = scorer.withoutBlanks(
+    scorer.penalties(embedded.vectors, 'target', crowds),
+    embedded.vectors,
+  );
   return { shard: { ...embedded, penalties, keys: Float64Array.from(documents, contentKey) }, crowds };
 }
 
@@ -142,14 +118,14 @@ export function leftBy({ shard, crowds }: EmbeddedTargets): TargetPart {
 /** Searches all the targets for one shard of the sources. */
 export function searchHeld(
   scorer: Scorer,
-  sources: Embedded,
+  documents: readonly Document[],
   targets: readonly Shard[],
-  targetBackground: Background,
   candidates: number | undefined,
 ): SourcePart {
-  const search = openSearch(scorer, [sources], candidates);
+  const sources = [scorer.embed(documents, 'source', candidates !== undefined)];
+  const search = openSearch(scorer, sources, candidates);
   search.add(targets);
-  return concludeSearch(scorer, search, [sources], targetBackground);
+  return concludeSearch(scorer, search, sources);
 }
 
 function openSearch(
@@ -165,28 +141,19 @@ function openSearch(
   );
 }
 
-function concludeSearch(
-  scorer: Scorer,
-  search: Search,
-  sources: readonly Embedded[],
-  targetBackground: Background,
-): SourcePart {
+function concludeSearch(scorer: Scorer, search: Search, sources: readonly Embedded[]): SourcePart {
   return {
-    crowds: sources.flatMap(({ vectors }) => crowdsAgainst(scorer, targetBackground, vectors)),
+    crowds: sources.flatMap(({ vectors }) => scorer.crowds(vectors, 'source')),
     blanks: sources.flatMap(({ vectors }) => scorer.blanks(vectors)),
     lists: search.results(),
   };
 }
 
-export function joinParts(
-  sources: readonly SourcePart[],
-  targets: readonly TargetPart[],
-  backgrounds: Sides<Background>,
-): Found {
+export function joinParts(sources: readonly SourcePart[], targets: readonly TargetPart[]): Found {
   const penalties = targets.flatMap((part) => [...part.penalties]);
   return {
-    source: { crowds: sources.flatMap(({ crowds }) => crowds), inBackground: backgrounds.source.size },
-    target: { crowds: targets.flatMap(({ crowds }) => crowds), inBackground: backgrounds.target.size },
+    source: { crowds: sources.flatMap(({ crowds }) => crowds), inBackground: 0 },
+    target: { crowds: targets.flatMap(({ crowds }) => crowds), inBackground: 0 },
     lists: sources.flatMap(({ lists, blanks }) =>
       lists.map((list, i) =>
         blanks[i]
@@ -195,8 +162,8 @@ export function joinParts(
       ),
     ),
     blanks: {
-      source: sources.flatMap(({ blanks }) => blanks),
-      target: penalties.map((penalty) => penalty === Infinity),
+      source: sources.flatMap(({ blanks }) => blanks).filter(Boolean).length,
+      target: penalties.filter((penalty) => penalty === Infinity).length,
     },
   };
 }

@@ -1,44 +1,33 @@
 import type { AssignedPair } from '@isogloss/alignment';
-import {
-  bothSides,
-  type DenseMatrix,
-  type Dictionary,
-  type Document,
-  type ResolvedChoice,
-  type Sides,
-  seededRandom,
-} from '@isogloss/core';
+import { bothSides, type DenseMatrix, type ResolvedChoice, type Sides, seededRandom } from '@isogloss/core';
 import { zeros } from '@isogloss/linalg';
 import { sidesOf } from '../../inputs/documents.js';
-import type { Setting } from '../../model/encoder.js';
+import { beginStage } from '../../inputs/run-options.js';
+import type { ModelSignal } from '../../model/encoder.js';
 import { batchesOf } from '../../model/training/batches.js';
 import { fitSignals } from '../../model/training/fit-signals.js';
+import { type Lesson, pairsOf, type Rows } from './lesson.js';
 
 const FOLDS = 4;
-
-export interface CrossFitting {
-  readonly choices: readonly ResolvedChoice[];
-  readonly pool: Sides<readonly Document[]>;
-  /** The pool's pairs that are taken for true. */
-  readonly links: readonly AssignedPair[];
-  /** Pairs from outside the pool, which every model may see. */
-  readonly known: readonly Sides<Document>[];
-  readonly dictionary?: Dictionary;
-}
 
 /**
  * sources × targets for each channel, where every score comes from a model that saw neither document;
  * otherwise early mistakes would confirm themselves. For each two folds, a model is fitted on the others.
  */
-export function crossFittedScores(
-  { choices, pool, links, known, dictionary }: CrossFitting,
-  setting: Setting,
-): DenseMatrix[] {
-  const folds = foldsOf(pool, links, setting.context.seed + links.length);
+export async function crossFittedScores(
+  choices: readonly ResolvedChoice[],
+  pools: Sides<Rows>,
+  links: readonly AssignedPair[],
+  { setting, dictionary, known }: Lesson,
+  round: number,
+): Promise<Map<string, DenseMatrix>> {
+  const pool = bothSides((side) => pools[side].documents);
+  const folds = foldsOf(pools, links, setting.context.seed + round);
   const quiet = { ...setting, context: { ...setting.context, note: () => {}, progress: () => {} } };
   const scores = new Map<string, DenseMatrix>();
   for (let first = 0; first < FOLDS; first++) {
     for (let second = first + 1; second < FOLDS; second++) {
+      await beginStage('Cross-fitting', setting.context);
       const isHeld = (fold: number): boolean => fold === first || fold === second;
       const rows = bothSides((side) =>
         pool[side].flatMap((_, row) => (isHeld(folds[side][row]) ? [row] : [])),
@@ -47,41 +36,42 @@ export function crossFittedScores(
         bothSides((side) => rows[side].map((row) => pool[side][row])),
         quiet,
       );
-      const seen = links
-        .filter(({ source }) => !isHeld(folds.source[source]))
-        .map((link) => bothSides((side) => pool[side][link[side]]));
+      const seen = pairsOf(
+        links.filter(({ source }) => !isHeld(folds.source[source])),
+        pools,
+      );
       const training = {
         pairs: batchesOf(sidesOf([...known, ...seen]), quiet),
         dev: batchesOf(sidesOf([]), quiet),
         dictionary,
       };
       const { signals, scores: blocks } = fitSignals(choices, training, quiet, held);
-      const keys = signals.flatMap(({ choice, fitted }) =>
-        fitted.channels.map(({ name }) => `${choices.indexOf(choice)} ${name}`),
-      );
-      for (const [c, key] of keys.entries()) {
+      for (const [c, key] of channelKeys(signals, choices).entries()) {
         const whole = scores.get(key) ?? zeros(pool.source.length, pool.target.length);
         scores.set(key, whole);
         place(whole, blocks[c], rows, folds, first, second);
       }
     }
   }
-  return [...scores.values()];
+  return scores;
 }
 
-/** Linked documents share a fold. */
-function foldsOf(
-  pool: Sides<readonly Document[]>,
-  links: readonly AssignedPair[],
-  seed: number,
-): Sides<Int32Array> {
+/** Names that tell channels apart across fits, of which some may lack a signal. */
+export function channelKeys(signals: readonly ModelSignal[], choices: readonly ResolvedChoice[]): string[] {
+  return signals.flatMap(({ choice, fitted }) =>
+    fitted.channels.map(({ name }) => `${choices.indexOf(choice)} ${name}`),
+  );
+}
+
+/** Linked documents share a fold, and so do near-duplicates. */
+function foldsOf(pools: Sides<Rows>, links: readonly AssignedPair[], seed: number): Sides<Int32Array> {
   const random = seededRandom(seed);
-  const folds = bothSides((side) => random.permutation(pool[side].length).map((place) => place % FOLDS));
+  const folds = bothSides((side) => random.permutation(pools[side].distinct).map((place) => place % FOLDS));
   for (const [p, place] of random.permutation(links.length).entries()) {
     folds.source[links[p].source] = place % FOLDS;
     folds.target[links[p].target] = place % FOLDS;
   }
-  return folds;
+  return bothSides((side) => pools[side].originals.map((original) => folds[side][original]));
 }
 
 /** Several models may score a pair within one fold. Just one does, so that all scores are equally noisy. */

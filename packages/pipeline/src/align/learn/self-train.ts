@@ -1,112 +1,117 @@
-import {
-  type AssignedPair,
-  type Assignment,
-  assign,
-  candidatesOf,
-  type Hubness,
-  inferCalibration,
-  refineFusion,
-} from '@isogloss/alignment';
-import type { DenseMatrix, Document, Sides } from '@isogloss/core';
-import { weightedSum } from '@isogloss/linalg';
-import type { Scorer } from '../../model/scorer.js';
-import type { AlignmentJob } from '../alignment.js';
-import { crossFittedScores } from './cross-fit.js';
-import { LEAST_PAIRS_TO_LEARN, type Start, seedOn } from './seed.js';
+import { type Candidates, NO_HUBNESS, UNCALIBRATED } from '@isogloss/alignment';
+import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
+import { sidesOf } from '../../inputs/documents.js';
+import { Scorer } from '../../model/scorer.js';
+import { batchesOf } from '../../model/training/batches.js';
+import { fitSignals, withWeights } from '../../model/training/fit-signals.js';
+import { fitScorer, type Plan } from '../../model/training/train.js';
+import { findCandidates, NO_CANDIDATES, type Searching } from '../candidates/find.js';
+import { channelKeys } from './cross-fit.js';
+import { LEAST_PAIRS_TO_LEARN, type Lesson, pairsOf, type Rows } from './lesson.js';
+import { assignRoughly, trainInRounds } from './rounds.js';
+import type { Scored } from './scored.js';
+import { seedOn } from './seed.js';
 
-/** The share of the pairs that each round trains on, the surest first. */
-const SHARES = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.9];
-/** A job is easy when this share of its pairs is all but certain. */
-const EASY_SHARE = 0.4;
-const LEAST_GAIN = 0.01;
-const FAINT_SHARE = 0.2;
+/** Self-training holds documents × documents matrices, so a larger job learns on this many of its surest pairs. */
+const MOST_DOCUMENTS = 2000;
+/** A pair below this probability does a model more harm than good. */
 const TRUSTED = 0.1;
 
-interface Scored {
-  /** sources × targets */
-  readonly scores: DenseMatrix;
-  readonly hubness: Hubness;
+interface Learnt {
+  readonly candidates: Candidates;
+  readonly scorer?: Scorer;
 }
 
-export interface SelfTrained {
-  readonly assignment: Assignment;
-  /** The pairs that are likely enough to train a model on. */
-  readonly trusted: readonly AssignedPair[];
-  /** The model that it started from. */
-  readonly seed: Scorer;
-}
-
-/**
- * Aligns, trains on the surest pairs, and aligns again. Undefined when nothing links the two sides.
- * Where the pool holds the best pairs of a larger job, `pickedFrom` gives the sizes to judge them by.
- */
-export function selfTrain(
-  pool: Sides<readonly Document[]>,
-  start: Start,
-  job: AlignmentJob,
-  pickedFrom?: Sides<number>,
-): SelfTrained | undefined {
-  const { setting, known, dictionary } = start;
-  const seed = seedOn(pool, start, job.allPaired);
-  const assignBy = ({ scores, hubness }: Scored, allPaired: boolean, among?: Sides<number>): Assignment => {
-    const candidates = { ...candidatesOf(scores, hubness), pickedFrom: among };
-    return assign(candidates, {
-      hubness,
-      calibration: inferCalibration(candidates, hubness, allPaired),
-      matcher: setting.registry.create('matcher', 'flow'),
-      allPaired,
-      isForbidden: (source, target) => job.review.isRejected(pool.source[source], pool.target[target]),
-    });
-  };
-  let scored: Scored = { scores: seed.fused, hubness: seed.scorer.data.hubness };
-  let assignment = assignBy(scored, job.allPaired);
-  for (const [round, share] of SHARES.entries()) {
-    setting.context.progress('Self-training', round, SHARES.length);
-    const before = assignment.links;
-    const links = before.slice(0, Math.max(Math.round(share * before.length), countCertain(before)));
-    if (links.length < LEAST_PAIRS_TO_LEARN) continue;
-    const scores = [
-      ...seed.fixed,
-      ...crossFittedScores({ choices: seed.learners, pool, links, known, dictionary }, setting),
-    ];
-    const mates = new Int32Array(pool.source.length).fill(-1);
-    for (const { source, target } of links) mates[source] = target;
-    const { weights, hubness } = refineFusion(scores, mates);
-    scored = { scores: weightedSum(weights, scores), hubness };
-    assignment = assignBy(scored, job.allPaired);
-    if (isSettled(before, assignment.links)) break;
-  }
-  setting.context.progress('Self-training', SHARES.length, SHARES.length);
-  // The user's word that all are paired is no evidence that we can tell which.
-  const unaided = job.allPaired ? assignBy(scored, false) : assignment;
-  if (known.length < LEAST_PAIRS_TO_LEARN && !standsOut(unaided.links)) return undefined;
-  // Where few pairs stand out, taking all mates to be among those that do would overrate them.
-  if (expectedRight(unaided.links) < FAINT_SHARE * unaided.links.length) assignment = unaided;
+/** Scores a job that has no model. */
+export async function selfTrain(
+  plan: Plan,
+  known: readonly Sides<Document>[],
+  pools: Sides<Rows>,
+  searching: Searching,
+  mostDocuments = MOST_DOCUMENTS,
+): Promise<Scored> {
+  const lesson = { ...plan, known, allPaired: searching.settings.allPaired };
+  const { candidates, scorer } = await learn(pools, lesson, searching, mostDocuments);
   return {
-    assignment: pickedFrom === undefined ? assignment : assignBy(scored, job.allPaired, pickedFrom),
-    trusted: assignment.links.filter(({ probability }) => probability > TRUSTED),
-    seed: seed.scorer,
+    candidates,
+    hubness: NO_HUBNESS,
+    calibration: UNCALIBRATED,
+    scorerFrom(links) {
+      const pairs = [
+        ...known,
+        ...pairsOf(
+          links.filter(({ probability }) => probability > TRUSTED),
+          pools,
+        ),
+      ];
+      // Some of a model's pairs are held out for tuning.
+      if (pairs.length >= 2 * LEAST_PAIRS_TO_LEARN) return fitScorer(pairs, undefined, plan);
+      return known.length > 0 || links[0]?.probability >= 0.5 ? scorer : undefined;
+    },
   };
 }
 
-function expectedRight(links: readonly AssignedPair[]): number {
-  return links.reduce((sum, { probability }) => sum + probability, 0);
+async function learn(
+  pools: Sides<Rows>,
+  lesson: Lesson,
+  searching: Searching,
+  most: number,
+): Promise<Learnt> {
+  if (SIDES.some((side) => pools[side].distinct === 0)) return { candidates: NO_CANDIDATES };
+  if (SIDES.some((side) => pools[side].documents.length > most))
+    return learnOnCore(pools, lesson, searching, most);
+  const { candidates, seed } = await trainInRounds(pools, lesson);
+  return { candidates, scorer: seed.scorer };
 }
 
-function countCertain(links: readonly AssignedPair[]): number {
-  return links.filter(({ probability }) => probability > 0.9).length;
-}
+/** The seed's surest pairs make a core to learn on, and the model from that searches the whole job. */
+async function learnOnCore(
+  pools: Sides<Rows>,
+  lesson: Lesson,
+  searching: Searching,
+  size: number,
+): Promise<Learnt> {
+  const { setting, known, dictionary } = lesson;
+  const documents = bothSides((side) => pools[side].documents);
+  const sample = bothSides((side) => documents[side].slice(0, Math.min(size, pools[side].distinct)));
+  const first = seedOn(batchesOf(sample, setting), known, lesson).scorer;
+  const bySeed = { candidates: await findCandidates(first, documents, searching), scorer: first };
+  const surest = assignRoughly(bySeed.candidates, pools, lesson).links.slice(0, size);
+  if (surest.length < LEAST_PAIRS_TO_LEARN) return bySeed;
+  const rows = bothSides((side) => Int32Array.from(surest, (link) => link[side]).sort());
+  const core = bothSides((side) => ({
+    documents: Array.from(rows[side], (row) => documents[side][row]),
+    originals: Int32Array.from(surest.keys()),
+    distinct: surest.length,
+  }));
+  const { seed, fused, links, fusion } = await trainInRounds(core, lesson, true);
+  if (fusion === undefined) return bySeed;
 
-/** A hard job may show no gain for some rounds before it takes off, so only an easy one ends early. */
-function isSettled(before: readonly AssignedPair[], after: readonly AssignedPair[]): boolean {
-  return (
-    countCertain(after) >= EASY_SHARE * after.length &&
-    expectedRight(after) < (1 + LEAST_GAIN) * expectedRight(before)
-  );
-}
-
-/** Chance alone makes a few pairs of a large pool look likely, but none certain. */
-function standsOut(links: readonly AssignedPair[]): boolean {
-  const likely = links.filter(({ probability }) => probability >= 0.5);
-  return expectedRight(likely) > 0.5 * Math.sqrt(links.length) || likely[0]?.probability > 0.995;
+  const pairs = batchesOf(sidesOf([...known, ...pairsOf(links, core)]), setting);
+  const learnt = fitSignals(
+    seed.learners,
+    { pairs, dev: batchesOf(sidesOf([]), setting), dictionary },
+    setting,
+  ).signals;
+  const ofLearnt = fusion.weights.slice(seed.fixed.scores.length);
+  const signals = [
+    ...withWeights(seed.fixed.signals, fusion.weights),
+    ...withWeights(
+      learnt,
+      channelKeys(learnt, seed.learners).map((key) => ofLearnt[fusion.keys.indexOf(key)] ?? 0),
+    ),
+  ];
+  const scorer = new Scorer({ ...first.data, signals, hubness: fusion.hubness }, setting);
+  const found = await findCandidates(scorer, documents, searching);
+  // The model would overrate the pairs that it was trained on, so those keep their cross-fitted scores.
+  const lists = [...found.lists];
+  for (const { source, target } of links) {
+    const crossFitted = {
+      document: rows.target[target],
+      score: fused.values[source * fused.columns + target],
+    };
+    const row = rows.source[source];
+    lists[row] = lists[row].map((each) => (each.document === crossFitted.document ? crossFitted : each));
+  }
+  return { candidates: { ...found, lists }, scorer };
 }

@@ -1,3 +1,5 @@
+import { primaryLanguage } from '@isogloss/core';
+
 /** A scheme is optional, since a mirror on disk has the host as its first folder. */
 const HOST = /^(?:(?:[a-z][a-z\d+.-]*:)?\/\/(?:[^/?#@]*@)?([^/?#]+)|([^/?#\s]+)(?=\/))/i;
 
@@ -9,7 +11,7 @@ export function hostOf(address: string, languages: readonly string[]): string | 
     .replace(/\.?(:\d+)?$/, '')
     .split('.');
   if (labels === undefined) return undefined;
-  const codes = languages.map((language) => language.toLowerCase().split(/[-_]/)[0]);
+  const codes = languages.map(primaryLanguage);
   while (labels.length > 2 && (/^www\d?$/.test(labels[0]) || codes.includes(labels[0].split('-')[0])))
     labels.shift();
   return labels.join('.');

@@ -1,7 +1,9 @@
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { contentKey, sortByKey } from '../../inputs/documents.js';
+import type { Setting } from '../../model/encoder.js';
+import { counted } from '../../model/notes.js';
 import { BEYOND_DOUBT, LineCounts } from './boilerplate.js';
-import { webHostOf } from './hosts.js';
+import { webHostOf, withoutWebHost } from './hosts.js';
 import { findNearDuplicates, type Likeness } from './near-duplicates.js';
 
 /** Two languages' menus are taken for each other's if neither is more than this many times as long. */
@@ -20,7 +22,7 @@ export interface Page {
  * Finds boilerplate and near-duplicates, each of which passes for the other. So the lines on most pages go first,
  * then near-duplicates are found, and then the lines that are common among the pages that really differ.
  */
-export function pagesOf(documents: Sides<readonly Document[]>): Sides<Page[]> {
+export function pagesOf(documents: Sides<readonly Document[]>, withoutHosts = false): Sides<Page[]> {
   const sites = bothSides((side) =>
     bySite(documents[side]).map((members) => ({
       members,
@@ -37,7 +39,7 @@ export function pagesOf(documents: Sides<readonly Document[]>): Sides<Page[]> {
       return sitePages(
         members,
         members.map(({ text }) => (hasMenu ? lines.withoutSiteWide(text) : text)),
-      );
+      ).map((page) => (withoutHosts ? { ...page, content: withinSite(page.content) } : page));
     }),
   );
 }
@@ -71,4 +73,23 @@ function bySite(documents: readonly Document[]): Document[][] {
     members.push(document);
   }
   return [...sites.values()];
+}
+
+function withinSite(document: Document): Document {
+  return document.url === undefined ? document : { ...document, url: withoutWebHost(document.url) };
+}
+
+export function isBlank({ text, vector }: Document): boolean {
+  return vector === undefined && !/[\p{L}\p{N}]/u.test(text);
+}
+
+export function noteTidying(pages: Sides<readonly Page[]>, { context, languages }: Setting): void {
+  for (const side of SIDES) {
+    if (pages[side].length === 0) context.note(`There are no ${side} documents, so there are no pairs.`);
+    const blanks = pages[side].filter(({ content }) => isBlank(content));
+    if (blanks.length === 0) continue;
+    const had = blanks.some(({ given }) => !isBlank(given)) ? 'no words but boilerplate' : 'no words';
+    const documents = counted(blanks.length, `${languages[side]} document`);
+    context.note(`${documents} had ${had}, and cannot be matched. The first is "${blanks[0].given.id}".`);
+  }
 }

@@ -6,11 +6,11 @@ import {
   type State,
   z,
 } from '@isogloss/core';
+import { train as trainModel } from '../../api/train.js';
 import { findMethod } from '../../model/methods/index.js';
 import { type Method, methodSchema, type ResolvedMethod, resolveMethod } from '../../model/methods/method.js';
 import { subspaceSignal, withOverrides } from '../../model/subspace/index.js';
 import { MASK_NAMES, type SubspaceOptions, subspaceShape } from '../../model/subspace/options.js';
-import { trainModel } from '../../model/training/train.js';
 import { defineTask } from '../task.js';
 import { measureRanks, type RankedOutput } from './ranks.js';
 

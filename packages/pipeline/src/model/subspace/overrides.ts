@@ -1,4 +1,5 @@
 import { type Choice, IsoglossError, parseOptions, type ResolvedChoice } from '@isogloss/core';
+import { lexicon } from '@isogloss/signals';
 import { checkKeys, type Keys } from '../../inputs/option-keys.js';
 import { DEFAULT_MASKS, type MaskChoice, type MaskChoices, type SubspaceOptions } from './options.js';
 import { subspaceSignal } from './signal.js';
@@ -18,6 +19,7 @@ const KEYS: Keys<Overrides> = { measure: true, select: true, solver: true, dimen
  * The method with these parts in each of its `subspace` signals. A measure or a selector goes to every
  * mask, and a signal without masks first gets those of `sparse-cca`. A dictionary is bilingual, so the
  * measure `dictionary` goes to the xy mask alone, and other measures and selectors leave such a mask be.
+ * In a method with no `subspace`, such as the default, a measure goes to the `lexicon` signal.
  */
 export function withOverrides<M extends { readonly signals: readonly Choice[] }>(
   method: M,
@@ -29,6 +31,20 @@ export function withOverrides<M extends { readonly signals: readonly Choice[] }>
   );
   if (given === undefined) return method;
   const isSubspace = (signal: Choice): boolean => nameOf(signal) === subspaceSignal.name;
+  const isLexicon = (signal: Choice): boolean => nameOf(signal) === lexicon.name;
+  const isMeasureAlone = Object.entries(overrides).every(
+    ([key, value]) => key === 'measure' || value === undefined,
+  );
+  if (isMeasureAlone && method.signals.some(isLexicon) && !method.signals.some(isSubspace)) {
+    const measured = (signal: Choice): Choice => ({
+      ...(typeof signal === 'string' ? { name: signal } : signal),
+      measure: overrides.measure,
+    });
+    return {
+      ...method,
+      signals: method.signals.map((signal) => (isLexicon(signal) ? measured(signal) : signal)),
+    };
+  }
   if (!method.signals.some(isSubspace))
     throw new IsoglossError('usage', `--${given} changes a "subspace" signal, and this method has none.`, {
       remedy: 'Add --method sparse-cca, or --method cca.',

@@ -7,7 +7,7 @@ export function fitSignals(
   choices: readonly ResolvedChoice[],
   training: Training,
   setting: Setting,
-  scored: Sides<Batch>,
+  scored?: Sides<Batch>,
 ): { signals: ModelSignal[]; scores: DenseMatrix[] } {
   const fits = fitEach(choices, training, setting, scored).flatMap((fit) => fit ?? []);
   return { signals: fits.map(({ signal }) => signal), scores: fits.flatMap(({ scores }) => scores) };

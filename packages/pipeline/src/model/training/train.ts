@@ -10,11 +10,10 @@ import {
   type Sides,
   z,
 } from '@isogloss/core';
-import { type Model, modelOf, type RunOptions } from '../../api/model.js';
-import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
+import { inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
 import { type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { AbortOptions, RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
-import { allRows } from '../../search/known-pairs.js';
 import type { ModelSignal, Setting } from '../encoder.js';
 import { findMethod } from '../methods/index.js';
 import { type Method, type ResolvedMethod, resolveMethod } from '../methods/method.js';
@@ -46,12 +45,12 @@ export const METHOD_KEYS: Keys<MethodOptions> = {
   ...RUN_KEYS,
 };
 
-export interface TrainOptions extends MethodOptions {
+export interface TrainOptions extends MethodOptions, AbortOptions {
   /** Pairs to tune on, of which 1,000 are used. Without them, a fifth of the training pairs is held out. */
   readonly dev?: Many<PairInput>;
 }
 
-export const TRAIN_KEYS: Keys<TrainOptions> = { ...METHOD_KEYS, dev: true };
+export const TRAIN_KEYS: Keys<TrainOptions> = { ...METHOD_KEYS, dev: true, signal: true };
 
 const languagesSchema = z.object({
   languages: z.strictObject({ source: z.string().min(1), target: z.string().min(1) }),
@@ -62,12 +61,6 @@ export function settingOf(options: MethodOptions): { method: ResolvedMethod; set
   const { languages } = parseOptions(languagesSchema, options, 'training');
   const method = resolveMethod(findMethod(options.method), registry);
   return { method, setting: { languages, tokenizer: method.tokenizer, registry, context } };
-}
-
-export async function trainModel(inputs: Many<PairInput>, options: TrainOptions): Promise<Model> {
-  const plan = { ...settingOf(options), dictionary: options.dictionary };
-  const pairs = await collectPairs(inputs);
-  return modelOf(fitScorer(pairs, options.dev && (await collectPairs(options.dev)), plan));
 }
 
 export interface Plan {
@@ -95,7 +88,7 @@ export function fitScorer(
   const { signals, scores } = fitSignals(method.signals, training, setting, training.dev);
   if (signals.length === 0) throw nothingToFit(method);
   context.progress('Tuning', 0, 1);
-  const { weights, hubness, calibration } = tune(scores, allRows(dev.length), method.hubness);
+  const { weights, hubness, calibration } = tune(scores, Int32Array.from(dev.keys()), method.hubness);
   context.progress('Tuning', 1, 1);
   // Without hubness, a sample is enough: it serves only to notice swapped languages.
   const references = bothSides((side) =>

@@ -1,7 +1,7 @@
 import { parseState } from '@isogloss/core';
 import { readStored, writeStored } from '@isogloss/formats';
-import type { RunOptions } from '../../api/model.js';
 import { checkKeys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { savedClassifierSchema, stateOf, type TextClassifier, textClassifier } from './text-classifier.js';
 

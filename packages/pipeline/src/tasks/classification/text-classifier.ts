@@ -13,7 +13,6 @@ import {
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
 import { rowNorms } from '@isogloss/linalg';
-import type { RunOptions } from '../../api/model.js';
 import {
   collectPairs,
   type DocumentInput,
@@ -21,6 +20,7 @@ import {
   type Many,
   type PairInput,
 } from '../../inputs/documents.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
 import { counted } from '../../model/notes.js';
 import { type ClassifierEvaluation, evaluatePredictions, type Prediction } from './evaluate.js';

@@ -11,9 +11,9 @@ import {
   z,
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
-import type { RunOptions } from '../../api/model.js';
 import { collectPairs, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { arrangePairs, labelOf } from './labelled-pairs.js';

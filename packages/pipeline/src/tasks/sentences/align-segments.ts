@@ -1,9 +1,9 @@
-import type { Choice, Dictionary, Sides } from '@isogloss/core';
+import { type Choice, type Dictionary, defaultContext, type Sides } from '@isogloss/core';
 import { alignTexts, type SentenceRow, type SentenceSettings } from '@isogloss/segments';
-import type { RunOptions } from '../../api/model.js';
 import { collectPairs, type Many, type PairInput } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
-import { withDefaults } from '../../runtime/runtime.js';
+import { type AbortOptions, abortable, type RunOptions } from '../../inputs/run-options.js';
+import { modelRegistry } from '../../model/registry.js';
 import { languagesOf } from '../translation/sentence-pairs.js';
 import { markupFinder } from './markup.js';
 import { sentenceNotes } from './notes.js';
@@ -13,7 +13,7 @@ export const LEXICON_SETTINGS = { minProbability: 0.02 } as const;
 
 export type SegmentSettings = Omit<SentenceSettings, 'passes'>;
 
-export interface SegmentOptions extends RunOptions, SegmentSettings {
+export interface SegmentOptions extends RunOptions, AbortOptions, SegmentSettings {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
   readonly languages: Sides<string>;
   /** Joins the lexicon that is learnt from the documents themselves. */
@@ -32,6 +32,7 @@ const KEYS: Keys<SegmentOptions> = {
   keepUnpaired: true,
   dropRepeats: true,
   dropCopies: true,
+  signal: true,
   ...RUN_KEYS,
 };
 
@@ -51,17 +52,16 @@ export async function alignSegments(
   options: SegmentOptions,
 ): Promise<(Segment & SentenceRow)[]> {
   checkKeys('alignSegments', options, KEYS);
-  const { registry, context, tokenizer: choice = 'words' } = withDefaults(options);
+  const { registry = modelRegistry, context = defaultContext, tokenizer: choice = 'words' } = options;
   const { dictionary, threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies } = options;
   const settings = { threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies };
   const languages = languagesOf(options);
   const tokenizer =
     registry.resolve('tokenizer', choice).name === 'words' ? undefined : registry.create('tokenizer', choice);
   const pairs = await collectPairs(inputs);
-  const alignments = alignTexts(
-    pairs.map(({ source, target }) => ({ source: source.text, target: target.text })),
-    { ...settings, languages, tokenizer, dictionary },
-    context,
+  const texts = pairs.map(({ source, target }) => ({ source: source.text, target: target.text }));
+  const alignments = await abortable(context, options.signal, async (stopping) =>
+    alignTexts(texts, { ...settings, languages, tokenizer, dictionary }, stopping),
   );
   for (const note of sentenceNotes(pairs, alignments, languages, settings)) context.note(note);
   return alignments.flatMap(({ rows }, d) => {

@@ -13,9 +13,9 @@ import {
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
 import type { SparseWeights } from '@isogloss/solvers';
-import type { RunOptions } from '../../api/model.js';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
 import { type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { counted } from '../../model/notes.js';
 
 export interface TopicSetting extends RunOptions {

@@ -13,9 +13,9 @@ import {
   type LearnDictionaryOptions,
   learnDictionary,
 } from '@isogloss/lexicon';
-import type { RunOptions } from '../../api/model.js';
 import { collectPairs, inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { languagesOf, tokensOf, usableSentences } from './sentence-pairs.js';
 

@@ -1,8 +1,8 @@
 import { parseState, type ResolvedChoice, stateSchema, z } from '@isogloss/core';
 import { readStored, writeStored } from '@isogloss/formats';
 import { restoreTypography } from '@isogloss/translate';
-import type { RunOptions } from '../../api/model.js';
 import { checkKeys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { withDefaults } from '../../runtime/runtime.js';
 import { partsOf, type TranslationModel, translationModel } from './model.js';
 

@@ -8,9 +8,9 @@ import {
 } from '@isogloss/core';
 import { alignWords, buildPhraseTable, learnDictionary } from '@isogloss/lexicon';
 import { learnTypography, splitWords } from '@isogloss/translate';
-import type { RunOptions } from '../../api/model.js';
 import { collectPairs, type Many, type PairInput } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
+import type { RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
 import { counted } from '../../model/notes.js';
 import { withDefaults } from '../../runtime/runtime.js';

@@ -1,7 +1,7 @@
 import { type Document, IsoglossError, type Matrix, type Pair, type Side } from '@isogloss/core';
 import { toDense } from '@isogloss/linalg';
+import type { Many } from '../inputs/documents.js';
 import { counted } from '../model/notes.js';
-import type { Many } from './documents.js';
 
 /** Gives document i row i as its own vector. `name` stands for the matrix in messages. */
 export function withVectors(

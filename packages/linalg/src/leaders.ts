@@ -1,16 +1,23 @@
-/** For each of some groups, the k best positive scores that it was offered. Of equal scores the lower id wins. */
+/**
+ * For each of some groups, the k best scores that it was offered, from `floor` up: positive ones unless given.
+ * Of equal scores, the id with the lower of `keys` wins, or else the lower id.
+ */
 export class Leaders {
   /** For each group, the least score that can still get in. Callers test it to save the call. */
   readonly floors: Float64Array;
   private readonly k: number;
+  private readonly floor: number;
+  private readonly keys: Float64Array | undefined;
   private readonly sizes: Int32Array;
   /** Group g is a heap from position g·k, with its worst member first. */
   private readonly scores: Float64Array;
   private readonly ids: Float64Array;
 
-  constructor(groups: number, k: number) {
+  constructor(groups: number, k: number, floor = Number.MIN_VALUE, keys?: Float64Array) {
     this.k = k;
-    this.floors = new Float64Array(groups).fill(Number.MIN_VALUE);
+    this.floor = floor;
+    this.keys = keys;
+    this.floors = new Float64Array(groups).fill(floor);
     this.sizes = new Int32Array(groups);
     this.scores = new Float64Array(groups * k);
     this.ids = new Float64Array(groups * k);
@@ -30,13 +37,25 @@ export class Leaders {
     for (let at = first; at < first + this.sizes[group]; at++) visit(this.scores[at], this.ids[at]);
   }
 
+  /** Empties a group, and gives its ids, the best first. */
+  take(group: number): number[] {
+    const first = group * this.k;
+    const slots = Array.from({ length: this.sizes[group] }, (_, slot) => first + slot);
+    this.clear(group);
+    return slots
+      .sort((a, b) => (this.isWorse(a, this.scores[b], this.ids[b]) ? 1 : -1))
+      .map((at) => this.ids[at]);
+  }
+
   clear(group: number): void {
     this.sizes[group] = 0;
-    this.floors[group] = Number.MIN_VALUE;
+    this.floors[group] = this.floor;
   }
 
   private isWorse(at: number, score: number, id: number): boolean {
-    return this.scores[at] < score || (this.scores[at] === score && this.ids[at] > id);
+    if (this.scores[at] !== score) return this.scores[at] < score;
+    const { ids, keys } = this;
+    return keys === undefined || keys[ids[at]] === keys[id] ? ids[at] > id : keys[ids[at]] > keys[id];
   }
 
   private rise(first: number, from: number, score: number, id: number): void {

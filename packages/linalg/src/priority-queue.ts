@@ -1,7 +1,7 @@
-/** A binary heap of whole numbers that yields the one with the least key first. */
-export class Queue {
+/** A binary heap that yields the item with the least key first. */
+export class PriorityQueue<Item> {
   private readonly keys: number[] = [];
-  private readonly items: number[] = [];
+  private readonly items: Item[] = [];
   private size = 0;
 
   /** Infinity when it is empty. */
@@ -13,7 +13,7 @@ export class Queue {
     this.size = 0;
   }
 
-  push(key: number, item: number): void {
+  push(key: number, item: Item): void {
     const { keys, items } = this;
     let slot = this.size++;
     for (let parent = (slot - 1) >> 1; slot > 0 && keys[parent] > key; parent = (slot - 1) >> 1) {
@@ -25,7 +25,8 @@ export class Queue {
     items[slot] = item;
   }
 
-  pop(): number {
+  pop(): Item | undefined {
+    if (this.size === 0) return undefined;
     const { keys, items } = this;
     const least = items[0];
     const last = --this.size;

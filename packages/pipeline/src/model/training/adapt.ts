@@ -1,9 +1,9 @@
 import type { Document, Sides } from '@isogloss/core';
 import { inContentOrder, sidesOf } from '../../inputs/documents.js';
-import type { ModelSignal } from '../../model/encoder.js';
-import { Scorer } from '../../model/scorer.js';
-import { batchesOf } from '../../model/training/batches.js';
-import { fitAgain } from '../../model/training/fit-signals.js';
+import type { ModelSignal } from '../encoder.js';
+import { Scorer } from '../scorer.js';
+import { batchesOf } from './batches.js';
+import { fitAgain } from './fit-signals.js';
 
 const LEAST_PAIRS = 30;
 

@@ -1,0 +1,80 @@
+import { bothSides, type Sides } from '@isogloss/core';
+import { matchProbabilities } from './marginals.js';
+import { logRatioAt, type Mates, type MatesPrior, refitMates, shareOfMatesBelow } from './mates.js';
+import { type Edges, Rivals } from './rivals.js';
+import { mean, sum } from './statistics.js';
+import { fitSurprisal } from './surprisal.js';
+
+// The constants of this model, here and in the files that it imports, were chosen on dev splits of captions, speeches,
+// help pages and single sentences. bench/alignment.js measures a change.
+
+/** The share of each document's level that is taken off a pair's score. */
+const LEVEL_SHARE = 0.45;
+/** The non-mates' tail is fitted on this many margins for each document of the larger side. */
+const PEAKS_PER_DOCUMENT = 3;
+const EM_ROUNDS = 4;
+
+/** How a job's mates and non-mates score. */
+export interface Mixture {
+  /** The log likelihood ratio of mates to non-mates. */
+  logRatio(source: number, target: number, score: number): number;
+  /** The share of mates that score too low to be candidates. */
+  readonly missed: number;
+  /** The expected number of true pairs among the edges. */
+  readonly found: number;
+}
+
+export interface MixtureSettings {
+  readonly sizes: Sides<number>;
+  readonly prior: MatesPrior;
+  /** How far apart the scores of high non-mates are expected to lie. */
+  readonly unit: number;
+  readonly allPaired: boolean;
+}
+
+/**
+ * A two-groups model (Efron, 2008) under the one-to-one constraint, fitted by EM from the mutual best pairs.
+ * E: the marginals of the matching. M: each document's level, the non-mates' tail, and the mates' distribution.
+ */
+export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: MixtureSettings): Mixture {
+  const lastEdges = lowestOfEachSource(edges);
+  const unlisted = mean(lastEdges.map((edge) => edges.scores[edge]));
+  const rivals = bothSides((side) => new Rivals(edges, side, sizes[side], unlisted));
+  const pairs = sizes.source * sizes.target;
+  const peaks = Math.min(PEAKS_PER_DOCUMENT * Math.max(sizes.source, sizes.target), edges.scores.length / 2);
+  let mates: Mates = prior;
+  let probabilities: Float64Array = edges.scores.map((_, edge) =>
+    rivals.source.best(edges.source[edge]) === edge && rivals.target.best(edges.target[edge]) === edge
+      ? 0.5
+      : 0,
+  );
+  const margin = (source: number, target: number, score: number): number =>
+    score -
+    LEVEL_SHARE *
+      (rivals.source.level(source, target, probabilities) +
+        rivals.target.level(target, source, probabilities));
+  for (let round = 0; ; round++) {
+    const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
+    const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit });
+    const surprisals = margins.map(surprisalOf);
+    const cutoff = mean(lastEdges.map((edge) => surprisals[edge]));
+    const missed = shareOfMatesBelow(mates, cutoff) * (1 - edges.scores.length / pairs);
+    if (round === EM_ROUNDS) {
+      const logRatio: Mixture['logRatio'] = (source, target, score) =>
+        logRatioAt(mates, surprisalOf(margin(source, target, score)));
+      return { logRatio, missed, found: sum(probabilities) };
+    }
+    const logRatios = surprisals.map((surprisal) => logRatioAt(mates, surprisal));
+    const marginals = matchProbabilities({ sizes, ...edges, logRatios, missed }, allPaired);
+    probabilities = marginals.probabilities;
+    const hidden = Math.max(0, marginals.mates - sum(probabilities));
+    mates = refitMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
+  }
+}
+
+function lowestOfEachSource({ source, scores }: Edges): number[] {
+  const lowest = new Map<number, number>();
+  for (const [edge, score] of scores.entries())
+    if (score <= scores[lowest.get(source[edge]) ?? edge]) lowest.set(source[edge], edge);
+  return [...lowest.values()];
+}

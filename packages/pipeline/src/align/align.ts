@@ -1,0 +1,103 @@
+import { assign } from '@isogloss/alignment';
+import { bothSides, type Context, type Document, type Executor, SIDES, type Sides } from '@isogloss/core';
+import { contentKey, sortByKey } from '../inputs/documents.js';
+import { beginStage } from '../inputs/run-options.js';
+import { Scorer } from '../model/scorer.js';
+import type { Plan } from '../model/training/train.js';
+import { type Conclusion, type Duplicate, leftOver, type Match } from './alignment.js';
+import { weighSentences } from './evidence.js';
+import { applyModel } from './learn/apply-model.js';
+import { selfTrain } from './learn/self-train.js';
+import type { AlignSettings } from './options.js';
+import { matchesOf, pairTheRest } from './pairs.js';
+import type { Review } from './review.js';
+import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
+import { duplicatesAmong, poolOf } from './tidy/pool.js';
+
+/** One alignment's input, checked. */
+export interface AlignJob {
+  readonly documents: Sides<readonly Document[]>;
+  readonly review: Review;
+  /** A model, or how the job is to train one on itself. */
+  readonly learner: Scorer | Plan;
+  readonly settings: AlignSettings;
+  readonly executor?: Executor;
+  /** A host says nothing within its own group, and between groups it would earn addresses a weight that they lack. */
+  readonly withoutHosts?: boolean;
+}
+
+export interface Outcome {
+  /** One to one, whatever their probability. */
+  readonly found: readonly Match[];
+  readonly duplicates: readonly Duplicate[];
+  readonly conclusion: Conclusion;
+  /** The model that was given, or one trained on the likely pairs. Undefined where there are none. */
+  scorer(): Scorer | undefined;
+}
+
+export function withContext(learner: Scorer | Plan, context: Context): Scorer | Plan {
+  return learner instanceof Scorer
+    ? learner.withContext(context)
+    : { ...learner, setting: { ...learner.setting, context } };
+}
+
+/** Tidy, learn, candidates, evidence, probabilities, pairs. Every way to align documents comes here. */
+export async function alignJob(job: AlignJob): Promise<Outcome> {
+  const { documents, review, learner, settings } = job;
+  const { registry, context } = learner.setting;
+  const matcher = registry.create('matcher', settings.matcher);
+
+  const pages = pagesOf(documents, job.withoutHosts);
+  const contents = bothSides((side) => new Map(pages[side].map(({ given, content }) => [given, content])));
+  const contentsOf = (pair: Sides<Document>): Sides<Document> =>
+    bothSides((side) => contents[side].get(pair[side]) as Document);
+  const accepted = sortByKey(review.accepted, ({ source }) => contentKey(source));
+  const open = leftOver(documents, accepted);
+  const pools = bothSides((side) => {
+    const isOpen = new Set(open[side]);
+    return poolOf(pages[side].filter(({ given, content }) => isOpen.has(given) && !isBlank(content)));
+  });
+  noteTidying(pages, learner.setting);
+
+  await beginStage('Comparing', context);
+  const known = accepted.map(contentsOf);
+  const scored = await (learner instanceof Scorer
+    ? applyModel(learner, known, pools, job)
+    : selfTrain(learner, known, pools, job));
+
+  await beginStage('Weighing pairs', context);
+  const hearing = {
+    pools,
+    setting: learner.setting,
+    expect: settings.expect,
+    isCalibrated: scored.modelFits === true,
+  };
+  let kind: Conclusion['kind'] = 'unknown';
+  const assignment = assign(scored.candidates, {
+    ...scored,
+    matcher,
+    allPaired: settings.allPaired,
+    originals: bothSides((side) => pools[side].originals),
+    isForbidden: (source, target) =>
+      review.isRejected(pools.source.given[source], pools.target.given[target]),
+    evidence: (first) => {
+      const sentences = weighSentences(first, hearing);
+      kind = sentences.kind;
+      return sentences.pairs;
+    },
+  });
+
+  const matches = matchesOf(assignment, pools, review);
+  const guesses = settings.allPaired ? pairTheRest(open, matches, review) : [];
+  const rows = Math.min(...SIDES.map((side) => pools[side].given.length));
+  return {
+    found: [...accepted.map((pair) => ({ ...pair, score: 1, runnersUp: [] })), ...matches, ...guesses],
+    duplicates: SIDES.flatMap((side) => duplicatesAmong(pages[side], side)),
+    conclusion: {
+      kind,
+      matedShare: (accepted.length + assignment.mates) / Math.max(1, accepted.length + rows),
+      modelFits: scored.modelFits,
+    },
+    scorer: () => scored.scorerFrom(assignment.links),
+  };
+}

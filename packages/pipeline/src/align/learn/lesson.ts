@@ -1,0 +1,19 @@
+import { bothSides, type Document, type Sides } from '@isogloss/core';
+import type { Plan } from '../../model/training/train.js';
+import type { Pool } from '../tidy/pool.js';
+
+/** Fewer pairs teach noise about words. They are enough to show whether addresses agree. */
+export const LEAST_PAIRS_TO_LEARN = 20;
+
+/** What self-training is given besides the documents. */
+export interface Lesson extends Plan {
+  /** Pairs that a reviewer accepted. */
+  readonly known: readonly Sides<Document>[];
+  readonly allPaired: boolean;
+}
+
+export type Rows = Pick<Pool, 'documents' | 'originals' | 'distinct'>;
+
+export function pairsOf(links: readonly Sides<number>[], pools: Sides<Rows>): Sides<Document>[] {
+  return links.map((link) => bothSides((side) => pools[side].documents[link[side]]));
+}
