@@ -37,10 +37,13 @@ export function runChecks(pair: Sides<string>, { languages, checks }: JudgeOptio
   return findings.filter(({ suspicion }) => suspicion > 0).sort((a, b) => b.suspicion - a.suspicion);
 }
 
+/** A check that is surer than this names the fault, whatever else is found. */
+const DECISIVE = 0.95;
 /** Letters are far from independent, so their evidence counts for this much of itself. */
 const LETTER_WEIGHT = 0.3;
 /** ln of the odds of a swap, or of a third language, before a unit is seen. */
 const LANGUAGE_ODDS = -5;
+/** The log odds that the identifier's guess adds. These three were chosen on NTREX with made-up faults. */
 const IDENTIFIER_WEIGHTS = { sure: 9, unsure: 2 };
 
 /** Judges each pair by the checks, and by what the other folds of its memory teach. */
@@ -83,9 +86,9 @@ export function createJudge(
     const checked = runChecks(pair, options);
     // A fault that explains the others comes before them: a garbled or foreign text also seems to be no translation.
     const findings = [
-      ...checked.filter(({ suspicion }) => suspicion > 0.95),
+      ...checked.filter(({ suspicion }) => suspicion > DECISIVE),
       ...ofLanguages(pair, fold),
-      ...[learnt, ...checked.filter(({ suspicion }) => suspicion <= 0.95)].sort(
+      ...[learnt, ...checked.filter(({ suspicion }) => suspicion <= DECISIVE)].sort(
         (a, b) => b.suspicion - a.suspicion,
       ),
     ];

@@ -31,6 +31,12 @@ test('a name is known by its sound in another script', () => {
   expect([latin === cyrillic, latin === other]).toEqual([true, false]);
 });
 
+test('the regression settles on a few examples with large features', () => {
+  const examples = [9, 11].map((x, at) => ({ features: [1, x, x], isPositive: at === 1, weight: 1 }));
+  const weights = fitLogistic(examples, [0, -1, 0.7], 2);
+  for (const { features } of examples) expect(Math.abs(logOdds(weights, features))).toBeLessThan(1);
+});
+
 test('the regression stops where the gradient of its objective vanishes', () => {
   const random = seededRandom(1);
   const examples = Array.from({ length: 400 }, () => {

@@ -27,6 +27,14 @@ export function fitLogistic(
   start = prior,
 ): number[] {
   const size = prior.length;
+  function lossOf(weights: readonly number[]): number {
+    let loss = weights.reduce((sum, weight, at) => sum + (ridge / 2) * (weight - prior[at]) ** 2, 0);
+    for (const { features, isPositive, weight } of examples) {
+      const against = (isPositive ? -1 : 1) * logOdds(weights, features);
+      loss += weight * (Math.max(against, 0) + Math.log1p(Math.exp(-Math.abs(against))));
+    }
+    return loss;
+  }
   let weights = [...start];
   for (let step = 0; step < MOST_STEPS; step++) {
     const gradient = weights.map((weight, at) => ridge * (prior[at] - weight));
@@ -44,10 +52,14 @@ export function fitLogistic(
     // The factor keeps the matrix positive definite in single precision.
     for (let i = 0; i < size; i++) curvature[i * size + i] = 1.001 * curvature[i * size + i] + ridge;
     const change = solveCholesky(cholesky(dense(size, size, curvature)), dense(size, 1, gradient)).values;
-    // Far from the optimum a full step overshoots.
+    // Far from the optimum a full step overshoots, so it is halved until the loss falls.
     const longest = Math.max(...change.map(Math.abs));
-    weights = weights.map((weight, at) => weight + change[at] / Math.max(1, longest));
-    if (longest < TOLERANCE) break;
+    const moved = (share: number): number[] => weights.map((weight, at) => weight + share * change[at]);
+    const loss = lossOf(weights);
+    let share = 1;
+    while (share * longest >= TOLERANCE && lossOf(moved(share)) > loss) share /= 2;
+    weights = moved(share);
+    if (share * longest < TOLERANCE) break;
   }
   return weights;
 }
