@@ -237,7 +237,7 @@ test('a document that is gone stops no run, if it is only in a rejected pair', (
   const { status, stderr } = run(
     'align source.jsonl target.jsonl --langs en,es --threads 1 --pairs gone.jsonl --report gone.html',
   );
-  expect(status, stderr).toBe(0);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('"gone"')]);
 });
 
 test('an accepted document that the alignment lacks is refused', async () => {

@@ -16,6 +16,7 @@ export {
   modelFromBytes,
   type Retrieval,
 } from './api/model.js';
+export { reviewOf } from './api/review/review-of.js';
 export { train } from './api/train.js';
 export type { DocumentInput, Many, PairInput } from './inputs/documents.js';
 export type { AbortOptions, RunOptions } from './inputs/run-options.js';

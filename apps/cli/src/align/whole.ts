@@ -8,7 +8,7 @@ import {
   segmentTable,
 } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
-import { writeReport } from '../report-flag.js';
+import { type WrittenSegments, writeReport } from '../report-flag.js';
 import { segmentSettings } from '../segment-flags.js';
 import { type Request, saveByProducts } from './request.js';
 
@@ -23,10 +23,9 @@ export async function alignWhole(
     ...options,
     grouped: flags.groupBy !== undefined,
   });
+  const segments = flags.segments ? await segmentsOf(invocation, request, alignment) : undefined;
   await invocation.write(
-    flags.segments
-      ? segmentTable(await segmentsOf(invocation, request, alignment), languages)
-      : matchTable(alignment.matches, languages),
+    segments ? segmentTable(segments, languages) : matchTable(alignment.matches, languages),
   );
   await saveByProducts(invocation, flags, alignment.duplicates, alignment.model);
   if (flags.report === undefined) return;
@@ -37,26 +36,31 @@ export async function alignWhole(
     model: await alignment.model(),
     allPaired,
     threshold,
+    written: segments && { segments, options: segmentOptions(invocation, request) },
   });
 }
 
-export async function segmentsOf(
-  { run, note }: Invocation,
+function segmentOptions(
+  { run }: Invocation,
   { flags, languages, dictionary, tokenizer }: Request,
+): WrittenSegments['options'] {
+  return { ...run, ...segmentSettings(flags), languages, dictionary, tokenizer };
+}
+
+export async function segmentsOf(
+  invocation: Invocation,
+  request: Request,
   { matches, unmatched }: AlignResult,
 ): Promise<Segment[]> {
-  const segments = await alignSegments(matches, {
-    ...run,
-    ...segmentSettings(flags),
-    languages,
-    dictionary,
-    tokenizer,
-  });
+  const segments = await alignSegments(matches, segmentOptions(invocation, request));
   // A table of sentences does not show which documents are missing from it.
   const left = SIDES.filter((side) => unmatched[side].length > 0).map(
-    (side) => ` No mate for ${unmatched[side].length} in ${languages[side]}: ${firstIds(unmatched[side])}.`,
+    (side) =>
+      ` No mate for ${unmatched[side].length} in ${request.languages[side]}: ${firstIds(unmatched[side])}.`,
   );
-  note(`Pairs of sentences: ${segments.length}. Pairs of documents: ${matches.length}.${left.join('')}`);
+  invocation.note(
+    `Pairs of sentences: ${segments.length}. Pairs of documents: ${matches.length}.${left.join('')}`,
+  );
   return segments;
 }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { ExportDecisions } from './documents/exports.js';
 import { DocumentsScreen } from './documents/screen.js';
-import { Help, Notes } from './help.js';
+import { Help, Notes, Warnings } from './help.js';
 import type { Change, State } from './model/history.js';
 import { Pairing } from './model/pairing.js';
 import { keyOf } from './model/project.js';
@@ -156,6 +156,7 @@ export function Editor({ session, tools, onClose, children }: EditorProps): VNod
         </p>
       )}
       {children}
+      <Warnings notes={project.notes} />
       <main>
         <DocumentsScreen {...propsOf('Documents')} />
         {tools && <SentencesScreen {...propsOf('Sentences')} tools={tools} kept={kept} warnings={warnings} />}

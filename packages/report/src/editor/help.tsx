@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button } from './parts/button.js';
 import { Dialog } from './parts/dialog.js';
 
 type KeyTable = readonly (readonly [keys: string, does: string])[];
@@ -75,5 +77,18 @@ export function Notes({ notes, onClose }: Closable & { readonly notes: readonly 
         ))}
       </ul>
     </Dialog>
+  );
+}
+
+/** A note that warns does not wait to be asked for. */
+export function Warnings({ notes }: { readonly notes: readonly string[] }): VNode | null {
+  const [isClosed, setClosed] = useState(false);
+  const warnings = notes.filter((note) => note.startsWith('Warning'));
+  if (isClosed || warnings.length === 0) return null;
+  return (
+    <div class="banner" role="alert">
+      <p>{warnings.join(' ')}</p>
+      <Button onPress={() => setClosed(true)}>Close</Button>
+    </div>
   );
 }

@@ -34,7 +34,7 @@ export interface ReviewSentences extends Sides<string> {
 
 /** What a review page shows. Ids are unique on each side. */
 export interface Review {
-  /** The start of the names of the files that are saved. The default is the two languages. */
+  /** The page's heading, and the start of the names of the files that it saves. */
   readonly name?: string;
   readonly languages: Sides<string>;
   /** One to one, on both sides of the threshold. */

@@ -38,12 +38,12 @@ export function fatesOf(
 /** Aligned rows get the columns that `isogloss segments` writes, and the units of a memory keep their own. */
 export function memoryTable(project: Project, rows: readonly Row[]): MemoryTable {
   const units = rows.map(({ pair, source, target, score, isConfirmed, cells }): TableRow => {
-    if (cells !== undefined) return { ...cells, source, target };
+    if (cells !== undefined) return { source, target, ...cells };
     const ids = idsOf(project, pairOf(pair));
     const rounded = score === undefined ? undefined : Number(score.toFixed(6));
     return { source_id: ids.source, target_id: ids.target, source, target, score: isConfirmed ? 1 : rounded };
   });
-  const columns = new Set(units.flatMap((unit) => Object.keys(unit))).add('source').add('target');
+  const columns = new Set(units.flatMap((unit) => Object.keys(unit)));
   const isMemory = rows.some(({ cells }) => cells !== undefined);
   return { columns: [...columns], rows: units, languages: project.languages, isMemory };
 }

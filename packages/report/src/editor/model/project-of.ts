@@ -30,7 +30,7 @@ export function projectOf(review: Review): Project {
     cells,
   }));
   return {
-    name: review.name ?? `${languages.source}-${languages.target}`,
+    name: review.name ?? 'Review',
     languages,
     notes: review.notes ?? [],
     documents: bothSides((side) => documents[side].map(({ id, text }) => ({ id, text }))),

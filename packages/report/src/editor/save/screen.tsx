@@ -48,6 +48,7 @@ export function SaveScreen(props: SentenceProps): VNode {
   );
   const units = rows.filter((_, at) => GOING_IN.includes(fates[at]));
   const unmatched = pairing.unmatched('source').length + pairing.unmatched('target').length;
+  const stem = `${project.name}.${project.languages.source}-${project.languages.target}`;
   const isChecking = omit.warned && !warnings.isComplete;
 
   const saveMemory = (): Promise<boolean> =>
@@ -56,14 +57,14 @@ export function SaveScreen(props: SentenceProps): VNode {
         (remote) => remote.write(memoryTable(project, units), format),
         signal,
       );
-      for (const { suffix, content } of files) download(project.name + suffix, content);
+      for (const { suffix, content } of files) download(stem + suffix, content);
       act((now) => (now === project ? { kind: 'exported', output: 'memory' } : ''));
-      const names = files.map(({ suffix }) => project.name + suffix).join(' and ');
+      const names = files.map(({ suffix }) => stem + suffix).join(' and ');
       say([`Exported ${counted(units.length, 'unit')} as ${names}.`, ...notes].join(' '));
     });
   const saveProject = (): void => {
-    download(project.name + PROJECT_EXTENSION, projectToText(project));
-    say(`Saved the project as ${project.name}${PROJECT_EXTENSION}.`);
+    download(stem + PROJECT_EXTENSION, projectToText(project));
+    say(`Saved the project as ${stem}${PROJECT_EXTENSION}.`);
   };
   const tally = (isIn: boolean): VNode[] =>
     (Object.keys(FATES) as Fate[])

@@ -59,7 +59,7 @@ export function RowView({
         </div>
       )}
       <div
-        class={`row ${status}`}
+        class={`row ${status === 'sure' && warnings.length > 0 ? 'doubtful' : status}`}
         role="row"
         aria-rowindex={place + 1}
         aria-selected={selected !== undefined}

@@ -26,6 +26,7 @@ export class Session {
   #stored: Journal;
   #storedState: State;
   #pending: Pending[] = [];
+  #hasSynced = false;
   #queue = Promise.resolve();
   readonly #listeners = new Set<() => void>();
   readonly #tabs: BroadcastChannel;
@@ -40,7 +41,7 @@ export class Session {
   }
 
   get isStored(): boolean {
-    return this.#pending.length === 0 && !this.isFailing;
+    return this.#hasSynced && this.#pending.length === 0 && !this.isFailing;
   }
 
   subscribe(listener: () => void): () => void {
@@ -62,7 +63,7 @@ export class Session {
     this.#queue = this.#queue.then(async () => {
       try {
         while (!(await this.#store()));
-        this.isFailing = false;
+        [this.#hasSynced, this.isFailing] = [true, false];
       } catch {
         this.isFailing = true;
       }
