@@ -20,7 +20,7 @@ export const LIMITS = Object.freeze({
   /** Markdown, whose parser needs over a hundred times a file's size. */
   markdownBytes: 4 * MIB,
   /** A PDF, and its pages. */
-  pdfBytes: 256 * MIB,
+  pdfBytes: 128 * MIB,
   pages: 5000,
   /** A matrix, model or index, which is held whole. */
   matrixBytes: 4096 * MIB,

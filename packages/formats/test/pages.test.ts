@@ -192,7 +192,8 @@ test.each([
 });
 
 test('a format that is not read is named, alone or in a folder', async () => {
-  await expect(documents(file('a.ppt', 'x'))).rejects.toThrow(/save it as \.pptx/);
+  expect(await documents(file('train.doc', 'A line.'))).toMatchObject([{ text: 'A line.' }]);
+  await expect(documents(file('a.ppt', 'x\0'))).rejects.toThrow(/save it as \.pptx/);
   const [options, notes] = withNotes();
   await documents(folder({ 'a.doc': 'x', 'b.txt': 'x' }), options);
   expect(notes).toEqual([expect.stringMatching(/save it as \.docx.*a\.doc/)]);

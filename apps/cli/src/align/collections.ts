@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { canonicalLanguage, type Document } from '@isogloss/core';
 import { findLanguages, keepLanguage, orderByLanguage, sortByLanguage } from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
@@ -30,7 +30,11 @@ export async function readCollections(
     return documents;
   }
 
-  const isOneHeap = paths.every((path) => isSameFile(path, paths[0]));
+  // The reader says what is wrong with a path.
+  const stats = await Promise.all(paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  const isOneHeap = stats
+    .slice(1)
+    .every((each) => each !== undefined && each.dev === stats[0]?.dev && each.ino === stats[0].ino);
   const needsNoSorting =
     !flags.languageCheck ||
     vectors.some(Boolean) ||
@@ -54,7 +58,11 @@ export async function readCollections(
   const all = [first];
   for (let index = 1; index < (given ?? paths).length; index++) all.push(await read(index, given?.[index]));
   const languages = given ?? (await findLanguages(all, note));
-  const areFiles = all.map((documents, index) => isFolderOfDocuments(paths[index], documents));
+  // The records of a file were put there by a program, and may be millions, so only a folder's files are each checked.
+  const areFiles = all.map(
+    (documents, index) =>
+      stats[index]?.isDirectory() === true && documents.every(({ group }) => group === undefined),
+  );
   // A model tells by itself when records are not in its languages.
   if (!flags.languageCheck || (flags.model !== undefined && !areFiles.includes(true)))
     return { languages, documents: all };
@@ -66,15 +74,4 @@ export async function readCollections(
     );
   }
   return { languages, documents };
-}
-
-/** The records of a file were put there by a program, and may be millions, so only a folder's files are each checked. */
-function isFolderOfDocuments(path: string | undefined, documents: readonly Document[]): boolean {
-  const isFolder = path !== undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  return isFolder === true && documents.every(({ group }) => group === undefined);
-}
-
-function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return first === second || (a !== undefined && a.dev === b?.dev && a.ino === b.ino);
 }

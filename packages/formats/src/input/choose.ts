@@ -8,7 +8,7 @@ import {
 } from '@isogloss/core';
 import { formatPlugins } from '../plugins.js';
 import { hasExtension } from './names.js';
-import { ensureReadFormat } from './not-text.js';
+import { ensureReadFormat, isPlainText } from './not-text.js';
 import type { ReadOptions } from './options.js';
 
 export type Content = 'documents' | 'pairs' | 'dictionary' | 'links' | 'matrix';
@@ -40,7 +40,7 @@ export function chooseReader<C extends Content>(
   // People give .txt to files of every format.
   const claims = ({ reader }: NamedReader): boolean =>
     hasExtension(input.name, reader.extensions) && !hasExtension(input.name, ['.txt']);
-  if (format === undefined && !all.some(claims)) ensureReadFormat(input.name);
+  if (format === undefined && !all.some(claims) && !isPlainText(input)) ensureReadFormat(input.name);
   const chosen =
     format === undefined
       ? (able.findLast(claims) ??

@@ -51,6 +51,12 @@ export function ensureReadFormat(file: string): void {
   });
 }
 
+/** A corpus may well be named `train.doc`, so an extension alone refuses no file that was asked for by name. */
+export function isPlainText(input: Input): boolean {
+  const first = input.firstLines().at(0)?.text ?? '';
+  return !/^(\[Script Info\]|MIME-Version:|From: <)|[\0\ufffd]/.test(first);
+}
+
 export function ensureText(input: Input): void {
   const sample = input.head.subarray(0, 256);
   const start = Array.from(sample.subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0')).join('');

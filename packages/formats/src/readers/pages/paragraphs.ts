@@ -30,6 +30,7 @@ export const IDEOGRAPHIC = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\u3000-\
 /** From the least to the most that they set apart. Of several in a row, the strongest stands. */
 const GAPS = ['', ' ', '\r', '\t', LINE_BREAK, '\n'];
 const WRAP = '\r';
+const MOST_PIECES = 4096;
 
 /**
  * Builds the text of a document from its runs, for every reader. White space is collapsed, and none is left at
@@ -39,7 +40,10 @@ export class Paragraphs {
   /** Whether any text was left out for being hidden. */
   hadHiddenText = false;
   readonly #file: string;
-  #text = '';
+  /** The text, in a few long strings and then the latest pieces. A string for each piece would fill the memory. */
+  readonly #joined: string[] = [];
+  readonly #pieces: string[] = [];
+  #length = 0;
   #lastCharacter = '';
   /** What is owed before the next text. */
   #gap = '';
@@ -72,17 +76,17 @@ export class Paragraphs {
   /** Adds the paragraphs of another builder, such as the footnotes that were kept for the end. */
   append(other: Paragraphs): void {
     this.hadHiddenText ||= other.hadHiddenText;
-    if (other.#text === '') return;
+    if (other.#length === 0) return;
     this.end();
-    this.#write(other.#text, {});
-    const shift = this.#text.length - other.#text.length;
+    this.#write(other.result().text, {});
+    const shift = this.#length - other.#length;
     for (const mark of other.#marks)
       this.#marks.push({ ...mark, start: mark.start + shift, end: mark.end + shift });
     this.end();
   }
 
   result(): MarkedText {
-    return { text: this.#text, marks: this.#marks };
+    return { text: [...this.#joined, ...this.#pieces].join(''), marks: this.#marks };
   }
 
   #owe(space: string): void {
@@ -94,17 +98,18 @@ export class Paragraphs {
 
   #write(piece: string, style: Style): void {
     // No-break spaces are used to indent, and to fill empty paragraphs.
-    const startsLine = this.#text === '' || this.#gap === '\n' || this.#gap === LINE_BREAK;
+    const startsLine = this.#length === 0 || this.#gap === '\n' || this.#gap === LINE_BREAK;
     const text = startsLine ? piece.trimStart() : piece;
     if (text === '') return;
     if (this.#gap === WRAP)
       this.#gap = IDEOGRAPHIC.test(this.#lastCharacter) && IDEOGRAPHIC.test(text[0]) ? '' : ' ';
     if (this.#gap === '\n') this.#openMarks.clear();
-    if (this.#text !== '') this.#text += this.#gap;
-    this.#mark(style, this.#text.length, this.#text.length + text.length);
-    this.#text += text;
+    const gap = this.#length === 0 ? '' : this.#gap;
+    this.#length += gap.length + text.length;
+    this.#mark(style, this.#length - text.length, this.#length);
+    if (this.#pieces.push(gap, text) > MOST_PIECES) this.#joined.push(this.#pieces.splice(0).join(''));
     [this.#gap, this.#lastCharacter] = ['', text[text.length - 1]];
-    if (this.#text.length > LIMITS.recordBytes) throw recordTooLarge({ file: this.#file }, 'The text');
+    if (this.#length > LIMITS.recordBytes) throw recordTooLarge({ file: this.#file }, 'The text');
   }
 
   #mark(style: Style, start: number, end: number): void {
