@@ -1,9 +1,17 @@
+import { IsoglossError } from '@isogloss/core';
+import { readLines } from '@isogloss/formats';
 import type { SegmentSettings } from '@isogloss/pipeline';
-import type { FlagSet } from './options.js';
+import { type Command, Option } from 'commander';
+import type { FlagSet, InputFlags, OutputFlags } from './options.js';
 import { parseProbability } from './parse-values.js';
 
 export interface SegmentFlags {
+  readonly lines?: SegmentSettings['lines'];
+  readonly abbreviations?: string;
+  /** What that file holds. */
+  readonly abbreviationList?: readonly string[];
   readonly segmentThreshold?: number;
+  readonly keepUnpaired?: boolean;
   readonly dropRepeats?: boolean;
   readonly dropCopies?: boolean;
 }
@@ -11,18 +19,78 @@ export interface SegmentFlags {
 export const segmentFlags: FlagSet = (command) =>
   void command
     .optionsGroup('Sentences:')
+    .addOption(
+      new Option('--lines <kind>', 'what a line of the documents is (default: auto)').choices([
+        'auto',
+        'paragraphs',
+        'sentences',
+        'wrapped',
+      ]),
+    )
+    .option('--abbreviations <file>', 'more words whose dot ends no sentence, one on each line')
     .option(
       '--segment-threshold <p>',
       'the least probability of a pair of sentences (default: 0.5)',
       parseProbability,
     )
+    .option('--keep-unpaired', 'list the sentences that have no pair too, in their places')
     .option('--drop-repeats', 'list a pair of sentences only the first time')
-    .option('--drop-copies', 'leave out sentences that are the same on both sides');
+    .option('--drop-copies', 'leave out sentences that are untranslated, or have no words')
+    .hook('preAction', readAbbreviations);
 
-export function segmentSettings({
-  segmentThreshold,
-  dropRepeats,
-  dropCopies,
-}: SegmentFlags): SegmentSettings {
-  return { threshold: segmentThreshold, dropRepeats, dropCopies };
+/** Those of the flags above that were given, as they are typed. */
+export function givenSegmentFlags(flags: SegmentFlags): string[] {
+  const keys = [
+    'lines',
+    'abbreviations',
+    'segmentThreshold',
+    'keepUnpaired',
+    'dropRepeats',
+    'dropCopies',
+  ] as const;
+  return keys
+    .filter((key) => flags[key] !== undefined)
+    .map((key) => `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`);
+}
+
+export function segmentSettings(flags: SegmentFlags & OutputFlags): SegmentSettings {
+  const {
+    lines,
+    abbreviationList: abbreviations,
+    segmentThreshold: threshold,
+    dropRepeats,
+    dropCopies,
+  } = flags;
+  const keepUnpaired = flags.keepUnpaired || listsEverySentence(flags);
+  return {
+    threshold,
+    dropRepeats,
+    dropCopies,
+    ...(lines && { lines }),
+    ...(abbreviations && { abbreviations }),
+    ...(keepUnpaired && { keepUnpaired }),
+  };
+}
+
+async function readAbbreviations(command: Command): Promise<void> {
+  const { abbreviations: path, lines, encoding } = command.opts<SegmentFlags & InputFlags>();
+  if (path === undefined) return;
+  if (lines === 'sentences') {
+    throw new IsoglossError(
+      'usage',
+      '--abbreviations has no effect with --lines sentences, which cuts no line.',
+      {
+        remedy: 'Leave out one of them.',
+      },
+    );
+  }
+  const words: string[] = [];
+  for await (const line of readLines(path, { encoding })) words.push(...(line.match(/[^\s,;"]+/g) ?? []));
+  command.setOptionValue('abbreviationList', words);
+}
+
+function listsEverySentence({ format, output = '' }: OutputFlags): boolean {
+  const name =
+    typeof format === 'object' ? format.name : (format ?? /\.(\w+)(\.gz)?$/.exec(output.toLowerCase())?.[1]);
+  return name === 'ladder' || name === 'vecalign';
 }

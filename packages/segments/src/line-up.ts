@@ -67,7 +67,7 @@ export function lineUp(
   const tokenize = bothSides((side) => (text: string) => tokensOf(text, languages[side], tokenizer));
   const seedsOf = (entries?: Dictionary): Seed[] =>
     entries === undefined ? [] : dictionarySeeds(entries, bitext, tokenize);
-  const { aligned, chances } = runPasses(
+  const { aligned, logRatios, chances } = runPasses(
     bitext,
     {
       passes,
@@ -77,7 +77,7 @@ export function lineUp(
     },
     context,
   );
-  const found = aligned.map(({ beads, logRatio }, d): LinedUp => {
+  const found = aligned.map(({ beads }, d): LinedUp => {
     const path = likeliestPath(beads);
     const own = bothSides((side) => layouts[side][d]);
     const sentences = bothSides((side) => own[side].pieces.reduce((sum, { chance }) => sum + chance, 0));
@@ -85,7 +85,7 @@ export function lineUp(
       layouts: own,
       path,
       evidence: {
-        logRatio,
+        logRatio: logRatios[d],
         probability: path.length === 0 ? 0 : chances[d],
         coverage: coverageOf(beads, bitext, d),
         sentences,

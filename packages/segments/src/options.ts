@@ -19,7 +19,7 @@ export const sentenceSettings = z.strictObject({
     .int()
     .min(1)
     .max(10)
-    .default(4)
+    .default(8)
     .describe('The most passes; each learns from the pairs of the one before'),
 });
 

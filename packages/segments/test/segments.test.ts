@@ -1,5 +1,5 @@
 import { defaultContext } from '@isogloss/core';
-import { alignSentences } from '@isogloss/segments';
+import { alignSentences, alignTexts, translationEvidence } from '@isogloss/segments';
 import { createTeam } from '@isogloss/threads';
 import { describe, expect, it } from 'vitest';
 import { joined, sentencesOf, shareFound, textsOf, withGaps } from './made-up.js';
@@ -41,7 +41,9 @@ describe('alignSentences', () => {
     expect(found({ passes: 1 })).toBeLessThan(0.8);
     expect(found({ passes: 1, dictionary })).toBeGreaterThan(0.97);
     expect(found({})).toBeGreaterThan(0.97);
-    expect(found({ passes: 2, learn: () => dictionary })).toBeGreaterThan(found({ passes: 2 }));
+    const scoresWith = (learn) =>
+      alignSentences([joined(sentences)], { passes: 2, learn }).reduce((sum, { score }) => sum + score, 0);
+    expect(scoresWith(() => dictionary)).toBeGreaterThan(scoresWith(undefined));
   });
 
   it('finds its way past a missing chapter of a long document', () => {
@@ -49,6 +51,42 @@ describe('alignSentences', () => {
       at >= 200 && at < 600 ? { source: pair.source } : pair,
     );
     expect(shareFound(alignSentences([joined(sentences)], { passes: 1 }), sentences)).toBeGreaterThan(0.97);
+  });
+
+  it('doubts documents that are no translations, alone and among others', () => {
+    const documents = Array.from({ length: 8 }, (_, seed) => joined(sentencesOf(20, { seed })));
+    const unrelated = {
+      source: joined(sentencesOf(20, { seed: 8 })).source,
+      target: joined(sentencesOf(20, { seed: 9 })).target,
+    };
+    expect(alignSentences([unrelated])).toEqual([]);
+    expect(alignSentences([unrelated, unrelated, unrelated])).toEqual([]);
+    const [wrong, ...right] = translationEvidence([unrelated, ...documents]);
+    expect(wrong.probability).toBeLessThan(0.01);
+    for (const { probability, coverage } of right)
+      expect(Math.min(probability, coverage)).toBeGreaterThan(0.95);
+  });
+
+  it('finds the translated part of a book that is mostly not', () => {
+    const sentences = sentencesOf(400, { shared: 0 }).map(({ source, target }, at) => ({
+      source,
+      target: at % 50 < 40 ? source : target.replace(/ ?(\w\w)\w+/g, ' $1').trim(),
+    }));
+    const [{ rows, copies }] = alignTexts([joined(sentences)], { dropCopies: true });
+    expect(copies).toBe(320);
+    expect(
+      shareFound(
+        rows,
+        sentences.filter(({ source, target }) => source !== target),
+      ),
+    ).toBeGreaterThan(0.97);
+  });
+
+  it('lists unpaired sentences in their places, and counts them', () => {
+    const sentences = withGaps(sentencesOf(28, { shared: 0.6, words: 10 }));
+    const [{ rows, unpaired }] = alignTexts([joined(sentences)], { keepUnpaired: true });
+    expect(textsOf(rows)).toEqual(sentences.map((pair) => ({ source: '', target: '', ...pair })));
+    expect(unpaired).toEqual({ source: 4, target: 4 });
   });
 
   it('gives the same for any order of the documents and any number of threads', () => {

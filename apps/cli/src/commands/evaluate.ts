@@ -6,9 +6,14 @@ import { type Command, Option } from 'commander';
 import { type Invocation, invoke, rounded } from '../invocation.js';
 import { modelOption } from '../options.js';
 import { type PairFlags, tabulatePairs, withPairFlags } from '../pair-command.js';
+import { namesBeads, sentenceGoldTable } from '../sentence-gold.js';
 import { refuseVectors } from '../unused-vectors.js';
 
-type Flags = Omit<PairFlags, 'model'> & { readonly model?: string; readonly gold?: string };
+type Flags = Omit<PairFlags, 'model'> & {
+  readonly model?: string;
+  readonly gold?: string;
+  readonly sentences?: boolean;
+};
 
 export function addEvaluate(program: Command): void {
   const command = program
@@ -19,14 +24,22 @@ export function addEvaluate(program: Command): void {
       'with --model, pairs of documents; with --gold, a result with a pair of ids in each row',
     )
     .addOption(modelOption())
-    .addOption(new Option('--gold <file>', 'the true pairs of ids').conflicts('model'));
+    .addOption(new Option('--gold <file>', 'the true pairs of ids').conflicts('model'))
+    .addOption(
+      new Option(
+        '--sentences',
+        "the result and the gold are sentence alignments: hunalign's ladders, or Vecalign's beads",
+      ).conflicts('model'),
+    );
   withPairFlags(command).action((paths: string[], flags: Flags) =>
     invoke(flags, async (invocation) => {
       const { model, gold } = flags;
       if (model !== undefined) return tabulatePairs(invocation, paths, { ...flags, model }, retrievalTable);
       for (const side of SIDES) refuseVectors(flags, side, '--gold compares ids');
-      if (gold !== undefined && paths.length === 1)
-        return invocation.write(await goldTable(invocation, paths[0], gold));
+      if (gold !== undefined && paths.length === 1) {
+        const tabulate = flags.sentences || [paths[0], gold].some(namesBeads) ? sentenceGoldTable : goldTable;
+        return invocation.write(await tabulate(invocation, paths[0], gold));
+      }
       throw new IsoglossError('usage', 'Give pairs with --model, or one result with --gold.');
     }),
   );

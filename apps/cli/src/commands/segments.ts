@@ -1,3 +1,4 @@
+import { readPairs } from '@isogloss/formats';
 import { alignSegments, segmentTable } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { readCheckedPairs } from '../checked-pairs.js';
@@ -8,6 +9,7 @@ import { inputFlags, languagesOption, outputFlags, runtimeFlags, withFlags } fro
 import { propertyFlags } from '../property-flag.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
 import { tagFlags } from '../tags-flag.js';
+import { formatOfTexts } from '../two-texts.js';
 
 interface Flags extends CommonFlags, LanguageCheckFlags, SegmentFlags, DictionaryFlags {}
 
@@ -17,7 +19,7 @@ export function addSegments(program: Command): void {
     .description('find the pairs of sentences in documents that are known to go together')
     .argument(
       '<pairs...>',
-      'a file of pairs, two parallel files, or two folders whose files have the same names',
+      'a file of pairs, two documents, two parallel files, or two folders whose files have the same names',
     )
     .addOption(languagesOption())
     .addOption(languageCheckOption());
@@ -34,12 +36,17 @@ export function addSegments(program: Command): void {
     .addHelpText(
       'after',
       '\nExamples:\n  isogloss segments english/ french/ --langs en,fr -o memory.tmx\n' +
-        '  isogloss segments book.en.txt book.fr.txt --input-format text --langs en,fr',
+        '  isogloss segments book.en.txt book.fr.txt --langs en,fr',
     )
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async (invocation) => {
         const { run, dictionary, write } = invocation;
-        const { languages, pairs } = await readCheckedPairs(invocation, paths, flags);
+        const reading = { ...invocation.reading, format: await formatOfTexts(invocation, paths, flags) };
+        const { languages, pairs } = await readCheckedPairs(
+          { ...invocation, pairs: (files, languages) => readPairs(files, { ...reading, languages }) },
+          paths,
+          flags,
+        );
         const options = {
           ...run,
           ...segmentSettings(flags),

@@ -5,6 +5,9 @@ import type { Tokenized } from './bitext.js';
 const SURROUNDINGS = 400;
 /** The job's frequencies weigh as much as this many tokens of the surroundings. */
 const JOB_WEIGHT = 800;
+/** A small job shows little of what is rare. So it is given this many more tokens, with each word once and each mark often. */
+const UNSEEN = 1000;
+const MARKS_IN_UNSEEN = 20;
 
 /**
  * For each token, 1 / u, where u is its probability by the text around its piece, smoothed by the job's frequencies.
@@ -14,8 +17,10 @@ const JOB_WEIGHT = 800;
 export function rarities(
   { documents, offsets, terms }: Tokenized,
   untranslated: Int32Array,
-  size: number,
+  vocabulary: readonly string[],
 ): Float32Array {
+  const size = vocabulary.length;
+  const expected = Uint8Array.from(vocabulary, (term) => (/^\p{P}/u.test(term) ? MARKS_IN_UNSEEN : 1));
   const [inJob, nearby] = [new Int32Array(size), new Int32Array(size)];
   const count = (counts: Int32Array, piece: number, by: number): void => {
     for (let token = offsets[piece]; token < offsets[piece + 1]; token++) counts[terms[token]] += by;
@@ -31,7 +36,8 @@ export function rarities(
       count(nearby, piece, -1);
       const around = offsets[to] - offsets[from] - (offsets[piece + 1] - offsets[piece]);
       for (let token = offsets[piece]; token < offsets[piece + 1]; token++) {
-        const frequency = Math.max(1, inJob[terms[token]]) / total;
+        const frequency =
+          Math.max(0, inJob[terms[token]] - 1) / total + expected[terms[token]] / (total + UNSEEN);
         found[token] = (around + JOB_WEIGHT) / (nearby[terms[token]] + JOB_WEIGHT * frequency);
       }
       count(nearby, piece, 1);

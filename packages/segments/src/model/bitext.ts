@@ -55,7 +55,7 @@ export function readBitext(
     return {
       ...tokenized[side],
       untranslated,
-      rarities: rarities(tokenized[side], untranslated, vocabulary.terms.length),
+      rarities: rarities(tokenized[side], untranslated, vocabulary.terms),
     };
   });
   return { texts, vocabulary };

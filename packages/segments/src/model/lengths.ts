@@ -1,4 +1,4 @@
-import { bothSides, type Sides } from '@isogloss/core';
+import { bothSides, type Side, type Sides } from '@isogloss/core';
 import type { Text } from './bitext.js';
 import type { Spans } from './spans.js';
 
@@ -7,11 +7,18 @@ const DEGREES = 6;
 const LOG_PEAK = Math.log(15 / (16 * Math.sqrt(DEGREES)));
 /** Its squared scale is spread · (steady + perCharacter / L), for a mean length L (after Gale and Church, 1993). */
 const VARIANCE = { steady: 0.02, perCharacter: 2.5 };
-/** No span is taken to be rarer than this, as a log density, for its length alone. */
-const LEAST_LOG_DENSITY = -6;
+/**
+ * No span is taken to be rarer than this, as a log density, for its length alone. Between doubtful cuts an odd length
+ * is more a sign of a false cut than of a translation.
+ */
+const LEAST_LOG_DENSITY = { sure: -6, doubtful: -1 };
 
-/** One side of a whole translation has at most this many times the other's sentences. */
-const MOST_SENTENCE_RATIO = 1.4;
+/** The first guess takes a side to have at most this many times the other's sentences, where both are whole. */
+const MOST_SENTENCE_RATIO = 1.15;
+
+/** A lone sentence of L characters, under 40, weighs (40 / L) ^ BREVITY times more. */
+const BREVITY = 1.5;
+const LOG_SHORT = Math.log(40);
 
 /** The usual log ratio of a target's length to its source's, and the scale of its variance. */
 export type LengthRatio = { readonly logRatio: number; readonly spread: number };
@@ -60,6 +67,13 @@ export class LengthEvidence {
     );
   }
 
+  /** The shorter a sentence, the likelier it is to have no mate, as a caption or a stray mark has none. */
+  brevity(side: Side, span: number): number {
+    return (
+      BREVITY * Math.max(0, LOG_SHORT - (side === 'source' ? this.source : this.target).logLengths[span])
+    );
+  }
+
   /** The E step for Student's t: a bead far off counts less. */
   count(source: number, target: number, probability: number, sums: LengthSums): void {
     const [deviation, variance] = [this.deviation(source, target), this.#variance(source, target)];
@@ -80,7 +94,7 @@ export class LengthEvidence {
 }
 
 function spanLengths(text: Text, { firsts, sentences }: Spans, unit: number): SpanLengths {
-  const { characters, untranslated } = text;
+  const { characters, untranslated, chances: cuts } = text;
   const { shape, scale } = gammaOf(text);
   const logGammas = Array.from({ length: 8 }, (_, merged) => logGamma(Math.max(1, merged) * shape));
   const [lengths, logLengths, chances] = Array.from({ length: 3 }, () => new Float64Array(sentences.length));
@@ -92,7 +106,9 @@ function spanLengths(text: Text, { firsts, sentences }: Spans, unit: number): Sp
       logLengths[span] = Math.log(length);
       const y = (characters[end] - characters[start]) / scale;
       const logDensity = sentences[span] * shape * Math.log(y) - y - logGammas[sentences[span]];
-      chances[span] = Math.max(LEAST_LOG_DENSITY, logDensity) / 2;
+      const isDoubtful = cuts[end - 1] < 0.5 || (start > 0 && cuts[start - 1] < 0.5);
+      chances[span] =
+        Math.max(isDoubtful ? LEAST_LOG_DENSITY.doubtful : LEAST_LOG_DENSITY.sure, logDensity) / 2;
     }
   }
   return { lengths, logLengths, chances };

@@ -1,11 +1,9 @@
 import { allocate, bothSides, SIDES, type Sides } from '@isogloss/core';
 import { type Bead, type Bitext, shared } from './bitext.js';
-import { countLinks } from './model1.js';
+import { countLinks, ONE } from './model1.js';
 import type { Seed } from './seeds.js';
 import { wordPairs } from './word-pairs.js';
 
-/** Counts are whole multiples of 1 / ONE, so that taking an example out and putting it back leaves no trace. */
-export const ONE = 1024;
 /** Taken from every count, since a pair of words that met once or twice mostly met by chance. */
 export const DISCOUNT = Math.round(0.15 * ONE);
 /** A term's seeds are scaled to at most this count together. */
@@ -48,10 +46,8 @@ export function learnLexicon(
   const pairs = wordPairs(texts, examples, given, size);
   const links = countLinks(texts, examples, pairs);
   const totals = new Int32Array(pairs.targets.length);
-  for (let link = 0; link < links.length; link++) {
-    links[link] = Math.round(ONE * links[link]);
-    totals[pairs.entries[link]] += links[link];
-  }
+  for (let link = 0; link < links.length; link++)
+    if (links[link] > 0) totals[pairs.entries[link]] += links[link];
   const weights = examples.map(({ probability }) => Math.round(ONE * probability));
   const occurrences = bothSides((side) => {
     const { offsets, terms } = texts[side];

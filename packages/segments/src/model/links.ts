@@ -2,7 +2,8 @@ import type { Sides } from '@isogloss/core';
 import type { Text } from './bitext.js';
 import { withRoom } from './buffers.js';
 import type { HeldOutLexicon } from './held-out.js';
-import { DISCOUNT, ONE } from './lexicon.js';
+import { DISCOUNT } from './lexicon.js';
+import { ONE } from './model1.js';
 
 /** The most of a word's probability that its known translations may take. */
 const FIDELITY = 0.9;

@@ -17,6 +17,8 @@ const PRIOR_MOVES = [
   [1, LONE, 0.4],
   [1, 0.05, 0.05],
 ].map(sharesOf);
+/** With more lone sentences than this, a path could stretch over a missing chapter and never take a run. */
+const MOST_LONE = 0.1;
 const PRIOR_ENDINGS = [0.4, 0.1, 0.1, 0.4];
 const PRIOR_SPREAD = 1.5;
 /** The precision of a log ratio that is guessed, or taken from the job: a standard deviation of 0.1. */
@@ -71,9 +73,13 @@ export function jobParameters(counts: Counts, logRatio: number): Parameters {
   const joint = smoothed(counts.endings, PRIOR_ENDINGS);
   return {
     ...habitsOf(counts, { logRatio, spread: PRIOR_SPREAD, shapes: PRIOR_SHAPES.map(Math.log) }),
-    moves: PRIOR_MOVES.flatMap((prior, layout) =>
-      smoothed(counts.moves.subarray(moveOf(layout, 'bead')), prior).map(Math.log),
-    ),
+    moves: PRIOR_MOVES.flatMap((prior, layout) => {
+      const [, ...lone] = smoothed(counts.moves.subarray(moveOf(layout, 'bead')), prior);
+      const [source, target] = lone.map((share, side) =>
+        prior[side + 1] > MOST_LONE ? share : Math.min(share, MOST_LONE),
+      );
+      return [1 - source - target, source, target].map(Math.log);
+    }),
     endings: joint.map((share, layout) =>
       Math.log(share / ((share + joint[layout ^ 1]) * (share + joint[layout ^ 2]))),
     ),

@@ -8,7 +8,7 @@ import { type Spans, spansOf } from './spans.js';
 /** Both directions tell of the same words, and a sentence's words are not independent. */
 export const WORD_WEIGHT = 0.4;
 /** The log weight of a run of text that the other side lacks, and of each sentence in it. */
-export const RUN = { opening: -20, sentence: -0.15 };
+export const RUN = { opening: -20, sentence: -0.1 };
 /** Beads whose log lengths differ by more are not weighed. One of two sentences may be a free rendering. */
 const MOST_DEVIATION = { merged: 1.3, plain: 3 };
 
@@ -56,7 +56,7 @@ export class StepModel {
     const span = firsts[end] + pieces - 1;
     if (span >= firsts[end + 1] || sentences[span] > 1) return -Infinity;
     const layout = side === 'source' ? this.#layout(i - pieces, j) : this.#layout(i, j - pieces);
-    return this.#parameters.moves[moveOf(layout, side)] + cuts[span];
+    return this.#parameters.moves[moveOf(layout, side)] + cuts[span] + this.#lengths.brevity(side, span);
   }
 
   count(steps: readonly Bead[]): Counts {

@@ -1,6 +1,7 @@
 import type { Side, Sides } from '@isogloss/core';
 import type { Point, Text } from '../model/bitext.js';
-import { type Lexicon, ONE } from '../model/lexicon.js';
+import type { Lexicon } from '../model/lexicon.js';
+import { ONE } from '../model/model1.js';
 import { countWhile } from '../sorted.js';
 import type { Rectangle } from './band.js';
 
@@ -22,14 +23,13 @@ export function findAnchors(texts: Sides<Text>, { from, to }: Rectangle, lexicon
     return found;
   };
   const targets = piecesByTerm('target');
-  return longestChain(
-    [...piecesByTerm('source')].flatMap(([term, pieces]) => {
-      const mates = targets.get(usualTranslation(term, lexicon));
-      return mates?.length === pieces.length
-        ? pieces.map((source, at) => ({ source, target: mates[at] }))
-        : [];
-    }),
-  );
+  const points = [...piecesByTerm('source')].flatMap(([term, pieces]) => {
+    const mates = targets.get(usualTranslation(term, lexicon));
+    return mates?.length === pieces.length ? pieces.map((source, at) => ({ source, target: mates[at] })) : [];
+  });
+  const chain = longestChain(points);
+  // Among n random points, the longest chain has about 2√n.
+  return chain.length > 3 * Math.sqrt(points.length) ? chain : [];
 }
 
 /** The one that has over half of the term's counts, and at least one of its own; or else the term itself. */

@@ -38,7 +38,7 @@ export function bandCovering(rectangles: Iterable<Rectangle>, corner: Point, mar
 
 /**
  * What is searched between two points of a path: their whole rectangle if one side of it is within twice `reach`,
- * since a long gap may lie anywhere in it, and otherwise squares of that reach along its diagonal.
+ * since a long gap may lie anywhere in it, and otherwise what is within reach of its diagonal.
  */
 export function* stretchBetween(from: Point, to: Point, reach: Sides<number>): Generator<Rectangle> {
   const [height, width] = [to.source - from.source, to.target - from.target];
@@ -47,12 +47,21 @@ export function* stretchBetween(from: Point, to: Point, reach: Sides<number>): G
     return;
   }
   for (let down = 0; down <= height; down++) {
-    const [source, target] = [from.source + down, from.target + Math.round((down * width) / height)];
-    yield {
-      from: { source: Math.max(from.source, source - reach.source), target },
-      to: { source: Math.min(to.source, source + reach.source), target },
-    };
+    const point = { source: from.source + down, target: from.target + Math.round((down * width) / height) };
+    yield columnAround(point, { from, to }, reach);
   }
+}
+
+/** The points within `reach` above and below one, inside a stretch. */
+export function columnAround(
+  { source, target }: Point,
+  { from, to }: Rectangle,
+  reach: Sides<number>,
+): Rectangle {
+  return {
+    from: { source: Math.max(from.source, source - reach.source), target },
+    to: { source: Math.min(to.source, source + reach.source), target },
+  };
 }
 
 export function nodeOf({ from, to, starts }: Band, i: number, j: number): number {

@@ -58,6 +58,10 @@ export class Lattice {
     if (arc + this.#offered.length > origins.length) this.#makeRoom();
   }
 
+  logWeightTo(state: number): number {
+    return this.#forward[state];
+  }
+
   /** The log of the weight of all paths. */
   get logTotal(): number {
     return this.#forward[this.#states - 1];

@@ -1,4 +1,4 @@
-import { bothSides, type Context, type Sides } from '@isogloss/core';
+import { bothSides, type Context, SIDES, type Sides } from '@isogloss/core';
 import type { Bead, Bitext, Text } from '../model/bitext.js';
 import { guessLogRatio } from '../model/lengths.js';
 import { learnLexicon } from '../model/lexicon.js';
@@ -9,13 +9,22 @@ import { translationChances } from './doubt.js';
 import { type Aligned, alignmentTask } from './task.js';
 
 const LEAST_EXAMPLE = 0.2;
-const SURE = 0.9;
-/** A document has settled when no more than this share of its beads is expected to be wrong. */
-const SETTLED = 0.005;
+const GUIDE = { sure: 0.8, inARow: 4 };
+/** A document has settled when this share of its beads is in doubt, or a pass adds this share to its evidence. */
+const SETTLED = { doubt: 0.005, gain: 0.1 };
 /** The lexicon learns from an even sample of at most this many pairs of tokens. */
 const MOST_LINKS = 12_000_000;
 /** A pass searches about this many nodes where it has no sure beads to go by, but looks this many sentences to each side. */
 const SEARCH = { nodes: 200_000, leastReach: 12 };
+
+/**
+ * Documents are judged in the second pass, whose lexicon comes from beads that no learnt word helped to choose. Later,
+ * distant beads vouch for each other, and even unrelated texts gain.
+ */
+const JUDGING_PASSES = 2;
+/** What any job gains in log likelihood by having its ratio of lengths fitted to it. */
+const FITTING_GAIN = 1.5;
+const HOPELESS = 1e-4;
 
 export interface Learning {
   readonly passes: number;
@@ -28,7 +37,8 @@ export interface Learning {
 
 export interface Outcome {
   readonly aligned: readonly Aligned[];
-  /** For each pair of documents, the chance that they are translations. */
+  /** For each pair of documents, the evidence and the chance that they are translations. */
+  readonly logRatios: readonly number[];
   readonly chances: readonly number[];
 }
 
@@ -46,6 +56,7 @@ export function runPasses(
     logRatio: 0,
   }));
   let chances = aligned.map(() => prior);
+  let logRatios = aligned.map(() => 0);
   let pending = [...aligned.keys()];
   for (let pass = 1; pass <= passes && pending.length > 0; pass++) {
     // However doubtful the best documents are, they are all that there is to learn from.
@@ -66,36 +77,50 @@ export function runPasses(
     const documents = pending.map((document) => ({
       document,
       parameters: documentParameters(aligned[document].counts, job),
-      guide: aligned[document].beads.filter(({ probability }) => probability > SURE),
+      guide: guideOf(aligned[document].beads),
     }));
     const unguided = documents.reduce(
       (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
       1,
     );
-    const reach = Math.max(SEARCH.leastReach, SEARCH.nodes / unguided / 2);
+    const reach = Math.max(SEARCH.leastReach, (SEARCH.nodes * Math.min(pass, 4)) / unguided / 2);
     const onProgress = (done: number): void =>
       context.progress(`Aligning sentences, pass ${pass}`, done, documents.length);
     const found = context.team.map(alignmentTask, { texts, lexicon, reach, documents }, documents.length, {
       onProgress,
     });
+    const hasSettled = pending.map((document, at) => isSettled(found[at], aligned[document]));
     for (const [at, document] of pending.entries()) aligned[document] = found[at];
-    chances = translationChances(
-      aligned.map(({ logRatio }) => logRatio),
-      prior,
-    );
-    if (pass > 1) pending = pending.filter((document) => !hasSettled(aligned[document]));
+    if (pass <= JUDGING_PASSES)
+      logRatios = aligned.map(({ logRatio }) => logRatio - FITTING_GAIN / aligned.length);
+    chances = translationChances(logRatios, prior);
+    if (pass >= JUDGING_PASSES)
+      pending = pending.filter((document, at) => chances[document] > HOPELESS && !hasSettled[at]);
   }
-  return { aligned, chances };
+  return { aligned, logRatios, chances };
 }
 
 function piecesOf({ documents }: Text, d: number): number {
   return documents[d + 1] - documents[d];
 }
 
-function hasSettled({ beads, counts }: Aligned): boolean {
-  const steps = counts.moves.reduce((sum, count) => sum + count);
+function isSettled({ beads, logRatio }: Aligned, before: Aligned): boolean {
   const doubt = beads.reduce((sum, { probability }) => sum + Math.min(probability, 1 - probability), 0);
-  return beads.length > 0 && doubt <= SETTLED * Math.max(steps, beads.length);
+  return (
+    doubt < SETTLED.doubt * beads.length || logRatio - before.logRatio < SETTLED.gain * Math.abs(logRatio)
+  );
+}
+
+/** The sure beads that stand in an unbroken row of them. A wrong path has sure beads too, but few in a row. */
+function guideOf(beads: readonly Bead[]): Bead[] {
+  const rows: Bead[][] = [];
+  for (const bead of beads.filter(({ probability }) => probability > GUIDE.sure)) {
+    const row = rows.at(-1);
+    if (row !== undefined && SIDES.every((side) => row[row.length - 1].to[side] === bead.from[side]))
+      row.push(bead);
+    else rows.push([bead]);
+  }
+  return rows.filter(({ length }) => length >= GUIDE.inARow).flat();
 }
 
 /** The beads to learn from, with points that count in the whole job, in the order of their first source piece. */

@@ -9,6 +9,13 @@ import type { Lattice } from './lattice.js';
 const STATES = 3;
 const [SOURCE_RUN, TARGET_RUN] = [-2, -1];
 
+/**
+ * Large beads start only at nodes within this log weight of the best in their row. Elsewhere small ones are enough to
+ * find a path that the best has lost.
+ */
+const BEAM = 15;
+const MOST_OFF_BEAM = 2;
+
 export interface Sweep {
   readonly band: Band;
   readonly model: StepModel;
@@ -24,7 +31,10 @@ export interface Sweep {
 export interface Paths {
   /** Beads and lone sentences, in the order of their ends. Runs are left out. */
   readonly steps: Bead[];
-  /** The log of the weight of all paths: the log likelihood ratio of a translation against unrelated text. */
+  /**
+   * The log likelihood ratio of a translation against unrelated text: the log weight of all paths. What runs pay for
+   * their length is given back, since much untranslated text does not speak against the rest.
+   */
   readonly logRatio: number;
 }
 
@@ -33,6 +43,7 @@ export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpne
   const { from, to, starts } = band;
   const { source, target } = model.spans;
   const chances = { source: model.texts.source.chances, target: model.texts.target.chances };
+  const beam = { from: new Int32Array(from.length), to: new Int32Array(from.length) };
   let listed = 0;
 
   const offerBead = (i: number, j: number, height: number, width: number): void => {
@@ -45,10 +56,23 @@ export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpne
   const offerAllBeads = (i: number, j: number): void => {
     const widest = Math.min(target.firsts[j + 1] - target.firsts[j], j - from[i]);
     for (let height = 1; height <= source.firsts[i + 1] - source.firsts[i] && j < to[i - height]; height++) {
-      const room = MOST_IN_A_BEAD - source.sentences[source.firsts[i] + height - 1];
-      for (let width = 1; width <= widest && target.sentences[target.firsts[j] + width - 1] <= room; width++)
-        offerBead(i, j, height, width);
+      const taken = source.sentences[source.firsts[i] + height - 1];
+      const [first, last] = [beam.from[i - height], beam.to[i - height]];
+      const most = j <= first || j - widest > last ? MOST_OFF_BEAM : MOST_IN_A_BEAD;
+      for (let width = 1; width <= widest; width++) {
+        const size = taken + target.sentences[target.firsts[j] + width - 1];
+        if (size > most) break;
+        if (size <= MOST_OFF_BEAM || (j - width >= first && j - width <= last))
+          offerBead(i, j, height, width);
+      }
     }
+  };
+  const setBeam = (i: number): void => {
+    const weightAt = (j: number): number => lattice.logWeightTo(STATES * nodeOf(band, i, j));
+    let least = -Infinity;
+    for (let j = from[i]; j < to[i]; j++) least = Math.max(least, weightAt(j) - sharpness * BEAM);
+    for (beam.from[i] = from[i]; weightAt(beam.from[i]) < least; ) beam.from[i]++;
+    for (beam.to[i] = to[i] - 1; weightAt(beam.to[i]) < least; ) beam.to[i]--;
   };
   const offerListedBeads = (beads: readonly Bead[], i: number, j: number): void => {
     for (; listed < beads.length && beads[listed].to.source === i && beads[listed].to.target === j; listed++)
@@ -83,12 +107,20 @@ export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpne
       else offerListedBeads(shortlist, i, j);
       lattice.close();
     }
+    setBeam(i);
   }
 
+  const sentenceInto = (run: number): number => {
+    const node = Math.ceil(run / STATES);
+    const side = run === STATES * node + SOURCE_RUN ? 'source' : 'target';
+    return chances[side][pointOf(band, node)[side] - 1];
+  };
   const steps: Bead[] = [];
+  let inRuns = 0;
   lattice.posteriors(least, (origin, state, probability) => {
-    if (origin % STATES === 0 && state % STATES === 0)
+    if (state % STATES !== 0) inRuns += probability * sentenceInto(state);
+    else if (origin % STATES === 0)
       steps.push({ from: pointOf(band, origin / STATES), to: pointOf(band, state / STATES), probability });
   });
-  return { steps: steps.reverse(), logRatio: lattice.logTotal };
+  return { steps: steps.reverse(), logRatio: lattice.logTotal - sharpness * RUN.sentence * inRuns };
 }

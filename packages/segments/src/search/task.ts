@@ -8,12 +8,12 @@ import { type Counts, noCounts, type Parameters } from '../model/parameters.js';
 import { StepModel } from '../model/step-model.js';
 import { WordsInOrder } from '../model/words-in-order.js';
 import { findAnchors } from './anchors.js';
-import { type Band, bandCovering, type Rectangle, stretchBetween } from './band.js';
+import { type Band, bandCovering, columnAround, type Rectangle, stretchBetween } from './band.js';
 import { Lattice } from './lattice.js';
 import { sweep } from './sweep.js';
 
-/** How far a pass may stray from the sure beads of the last, or from anchors, in sentences. */
-const MARGINS = { beads: 3, anchors: 6 };
+/** How far a pass may stray from the sure beads of the last, in sentences. */
+const MARGIN = 3;
 /** The first sweep is blunted, and passes on to the second the beads that are this likely. */
 const SHORTLIST = { sharpness: 0.7, least: 0.0005 };
 const LEAST_STEP = 0.002;
@@ -90,9 +90,11 @@ function bandAround(guide: readonly Bead[], corner: Point, texts: Sides<Text>, p
     for (let at = 0; at <= guide.length; at++) {
       const [from, to] = [guide[at - 1]?.to ?? { source: 0, target: 0 }, guide[at]?.from ?? corner];
       const isLong = to.source - from.source > 2 * reach.source && to.target - from.target > 2 * reach.target;
-      const course = [from, ...(isLong ? findAnchors(texts, { from, to }, pass.lexicon) : []), to];
+      const anchors = isLong ? findAnchors(texts, { from, to }, pass.lexicon) : [];
+      const course = [from, ...anchors, to];
       for (let k = 1; k < course.length; k++) yield* stretchBetween(course[k - 1], course[k], reach);
+      for (const anchor of anchors) yield columnAround(anchor, { from, to }, reach);
     }
   }
-  return bandCovering(rectangles(), corner, inPieces(guide.length === 0 ? MARGINS.anchors : MARGINS.beads));
+  return bandCovering(rectangles(), corner, inPieces(MARGIN));
 }

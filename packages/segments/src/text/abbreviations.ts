@@ -2,13 +2,13 @@ const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 
 /** They stand before a name or a number, in so many languages that they hold for all. */
 const COMMON = wordsOf(`
-  mr mrs ms dr prof st sr sra mme mlle ing vs cf viz approx ca fig figs eq vol vols pp sec chap tel nr tab
+  mr mrs ms dr gen prof st sr sra mme mlle ing vs cf viz approx ca fig figs eq vol vols pp sec chap tel nr tab
   max min dept abs resp ref`);
 
 /** Those that lead on to another word. A word that is also common without a dot is left out. */
 const BY_LANGUAGE = new Map(
   Object.entries({
-    en: `gen col lt sgt capt cpl maj adm rev hon gov sen rep pres supt det insp messrs mt ft ave blvd rd ch para
+    en: `col lt sgt capt cpl maj adm rev hon gov sen rep pres supt det insp messrs mt ft ave blvd rd ch para
          incl excl esp ed eds univ assn jan feb apr aug sep sept oct nov dec`,
     de: `hr hrn fr bzw vgl ggf evtl inkl exkl zzgl sog abb abt mio mrd tsd bzgl gem lt str kap bd anm bspw geb
          gest dipl hl ziff rn allg insb mind`,
@@ -21,7 +21,7 @@ const BY_LANGUAGE = new Map(
     da: 'hr fr kl bl ang evt inkl ekskl jf kap mio mia pga vedr',
     nb: 'hr kl bl ang evt inkl ekskl jf kap mill mrd pga vedr',
     fi: 'esim ks vrt klo mm ns prof tri os huom milj mrd',
-    pl: 'im ul al pl np tzw tj tzn inż mgr hab doc ks św gen płk godz ok str rys art ust pkt tys woj zob por',
+    pl: 'im ul al pl np tzw tj tzn inż mgr hab doc ks św płk godz ok str rys art ust pkt tys woj zob por',
     cs: 'např tzv tj tzn mgr bc doc judr mudr phdr ul nám sv str obr odst písm čl tis mil mld popř',
     sk: 'napr tzv tj tzn mgr bc doc judr mudr phdr ul nám sv str obr ods písm čl tis mil mld',
     hu: 'pl ill kb id ifj özv ún vö ld krt sz',
