@@ -7,19 +7,24 @@ export interface Mates {
   readonly deviation: number;
 }
 
-/** What is expected of mates before the job is seen, and how many of the job's own that is worth. */
-export interface MatesPrior extends Mates {
+/** What is expected before the job is seen. */
+export interface Prior extends Mates {
+  /** How many of the job's own mates that is worth. */
   readonly weight: number;
+  /** Of the non-mates' tail. 0 is exponential; rare names that are shared by chance make it heavier. */
+  readonly shape: number;
 }
 
 /** Where mates lie when nothing is known of them: as in a hard job, and with little weight. */
-const UNKNOWN: MatesPrior = { mean: 9, deviation: 2.7, weight: 3 };
+const UNKNOWN: Prior = { mean: 9, deviation: 2.7, weight: 3, shape: 0.11 };
+/** Dev pairs measure the shape only roughly, so it is kept within what corpora have shown. */
+const SHAPES = { least: 0.06, most: 0.12 };
 /** Dev pairs never quite resemble a job, so however many there were, they count as no more mates than this. */
 const MOST_WEIGHT = 50;
 /** The deviation is harder to estimate than the mean, so its prior counts as this many mates more. */
 const DEVIATION_WEIGHT = 10;
 
-export function priorOf(calibration: Calibration, calibratedOn = MOST_WEIGHT): MatesPrior {
+export function priorOf(calibration: Calibration, calibratedOn = MOST_WEIGHT): Prior {
   const { mateMargins } = calibration;
   if (mateMargins.length === 0) return UNKNOWN;
   // The non-mates beyond a margin are the mates beyond it, each over its likelihood ratio.
@@ -29,8 +34,13 @@ export function priorOf(calibration: Calibration, calibratedOn = MOST_WEIGHT): M
     tail += share;
     return Math.max(0, -Math.log(tail - share / 2));
   });
-  const [low, mean, high] = quantiles(surprisals, [0.16, 0.5, 0.84]);
-  return { mean, deviation: Math.max(1, (high - low) / 2), weight: Math.min(MOST_WEIGHT, calibratedOn) };
+  const shares = [0.16, 0.5, 0.84];
+  const [[low, mean, high], margins] = [quantiles(surprisals, shares), quantiles(mateMargins, shares)];
+  // In a generalised Pareto tail, d margin / d surprisal grows as exp(shape · surprisal).
+  const growth = (margins[2] - margins[1]) / (high - mean) / ((margins[1] - margins[0]) / (mean - low));
+  const deviation = Math.max(1, (high - low) / 2);
+  const shape = Math.max(SHAPES.least, Math.min(SHAPES.most, Math.log(growth) / deviation || UNKNOWN.shape));
+  return { mean, deviation, weight: Math.min(MOST_WEIGHT, calibratedOn), shape };
 }
 
 /** ln of the mates' density over e^−t. Real mates trail off slowly, so the density is held level far above its mean. */
@@ -45,9 +55,9 @@ export function shareOfMatesBelow({ mean, deviation }: Mates, surprisal: number)
 }
 
 /** The M step. `hidden` mates lie below `cutoff`, among no candidates, and count as a truncated normal. */
-export function refitMates(
+export function updateMates(
   mates: Mates,
-  prior: MatesPrior,
+  prior: Prior,
   surprisals: Float64Array,
   probabilities: Float64Array,
   { hidden, cutoff }: { readonly hidden: number; readonly cutoff: number },

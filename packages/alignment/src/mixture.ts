@@ -1,6 +1,6 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import { matchProbabilities } from './marginals.js';
-import { logRatioAt, type Mates, type MatesPrior, refitMates, shareOfMatesBelow } from './mates.js';
+import { logRatioAt, type Mates, type Prior, shareOfMatesBelow, updateMates } from './mates.js';
 import { type Edges, Rivals } from './rivals.js';
 import { mean, sum } from './statistics.js';
 import { fitSurprisal } from './surprisal.js';
@@ -26,7 +26,7 @@ export interface Mixture {
 
 export interface MixtureSettings {
   readonly sizes: Sides<number>;
-  readonly prior: MatesPrior;
+  readonly prior: Prior;
   /** How far apart the scores of high non-mates are expected to lie. */
   readonly unit: number;
   readonly allPaired: boolean;
@@ -55,7 +55,7 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
         rivals.target.level(target, source, probabilities));
   for (let round = 0; ; round++) {
     const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
-    const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit });
+    const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit, shape: prior.shape });
     const surprisals = margins.map(surprisalOf);
     const cutoff = mean(lastEdges.map((edge) => surprisals[edge]));
     const missed = shareOfMatesBelow(mates, cutoff) * (1 - edges.scores.length / pairs);
@@ -68,7 +68,7 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
     const marginals = matchProbabilities({ sizes, ...edges, logRatios, missed }, allPaired);
     probabilities = marginals.probabilities;
     const hidden = Math.max(0, marginals.mates - sum(probabilities));
-    mates = refitMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
+    mates = updateMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
   }
 }
 

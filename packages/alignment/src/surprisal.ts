@@ -1,8 +1,6 @@
 import { largest } from './largest.js';
 import { sum } from './statistics.js';
 
-/** Unrelated documents share rare names by chance, so the tail is a little heavier than exponential. */
-const SHAPE = 0.11;
 /** How many peaks the scale that is known beforehand counts for. */
 const PRIOR_PEAKS = 3;
 
@@ -13,6 +11,7 @@ export interface Tail {
   readonly peaks: number;
   /** The scale, as far as it is known beforehand. */
   readonly unit: number;
+  readonly shape: number;
 }
 
 /**
@@ -22,14 +21,14 @@ export interface Tail {
 export function fitSurprisal(
   margins: Float64Array,
   probabilities: Float64Array,
-  { pairs, peaks, unit }: Tail,
+  { pairs, peaks, unit, shape: knownShape }: Tail,
 ): (margin: number) => number {
   const order = largest(margins, Math.ceil(peaks + sum(probabilities) + 1));
   let [count, taken] = [0, 0];
   while (count < peaks && taken < order.length - 1) count += 1 - probabilities[order[taken++]];
   const threshold = margins[order[taken]] ?? 0;
   // A scale that few peaks have measured is uncertain, which makes the predictive tail heavier (Lomax).
-  const shape = SHAPE + 2 / (count + 1);
+  const shape = knownShape + 2 / (count + 1);
   let scale = unit;
   for (let step = 0; step < 6; step++) {
     let total = (PRIOR_PEAKS * unit) / scale;

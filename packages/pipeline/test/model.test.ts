@@ -76,7 +76,7 @@ describe.each(['fused', 'cca'])('a %s model', async (method) => {
     expect(
       await notesOf(async () => {
         const { matches, unmatched } = await model.align([empty, ...sources], [empty, ...targets], {
-          allPaired: true,
+          threshold: 0,
         });
         expect(matches).toHaveLength(60);
         expect(unmatched).toEqual({ source: [empty], target: [empty] });
@@ -96,7 +96,7 @@ describe.each(['fused', 'cca'])('a %s model', async (method) => {
 
   test('warns when the sides are swapped, and only then', async () => {
     expect(await notesOf(() => model.align(targets, sources))).toMatch(/given as en look like es.*\d+%/);
-    expect(await notesOf(() => model.align(sources, targets))).toBe('');
+    expect(await notesOf(() => model.align(sources, targets))).not.toMatch(/look like/);
   });
 });
 
@@ -122,7 +122,7 @@ describe('the default method', async () => {
       allPaired: true,
     });
     expect(new Set(matches.map(({ target }) => target.id)).size).toBe(200);
-    expect(matches[0].score).toBeLessThan(0.1);
+    expect(matches.at(-1).score).toBeCloseTo(matches[0].score);
   });
 
   test('keeps accepted pairs as they are, and never proposes a rejected one', async () => {

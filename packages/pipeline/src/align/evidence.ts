@@ -6,12 +6,12 @@ import type { Conclusion } from './alignment.js';
 import type { PairKind } from './options.js';
 import type { Pool } from './tidy/pool.js';
 
-// The constants were chosen with bench/alignment.js, on help pages, news, speeches and single sentences.
+// Chosen on dev splits of help pages, news, speeches and single sentences. bench/alignment.js measures a change.
 
 /** This many of the likeliest pairs show what kind of pairs the job holds. */
 const SAMPLE = 40;
-/** The sentences of a source's best few candidates are aligned, unless the probability is this close to 0 or 1. */
-const DOUBTFUL = { candidates: 3, margin: 0.005 };
+/** The sentences of a source's best few candidates are aligned, unless the probability is this close to 0 or 1: the most doubtful, if there are too many. */
+const DOUBTFUL = { candidates: 3, margin: 0.005, most: 20_000 };
 /** The characters of one side that are read, shared out among the pairs. Of a longer pair, the same leading share of both. */
 const CHARACTERS = { all: 150_000, leastOfPair: 800 };
 /**
@@ -39,6 +39,13 @@ export interface SentenceEvidence {
   readonly pairs: readonly PairEvidence[];
 }
 
+interface Heard {
+  readonly pairs: readonly AssignedPair[];
+  readonly logRatios: readonly number[];
+  /** τ */
+  readonly share: number;
+}
+
 /**
  * Two pages on one topic stand out as mates do, but only the sentences of translations line up. If a share τ of the
  * job's mates are translations, a pair whose sentences have the likelihood ratio L gains the factor τL + 1 − τ.
@@ -52,10 +59,12 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   const inSample = new Set(sample.map(({ source, target }) => `${source} ${target}`));
   const doubtful = pools.source.documents
     .flatMap((_, source) => first.candidatesOf(source).slice(0, DOUBTFUL.candidates))
-    .filter(({ probability }) => Math.min(probability, 1 - probability) > DOUBTFUL.margin)
-    .filter(({ source, target }) => !inSample.has(`${source} ${target}`));
+    .filter((pair) => doubtOf(pair) > DOUBTFUL.margin)
+    .filter(({ source, target }) => !inSample.has(`${source} ${target}`))
+    .sort((a, b) => doubtOf(b) - doubtOf(a))
+    .slice(0, DOUBTFUL.most);
   const priorMates = isCalibrated ? 1 : PRIOR.mates + PRIOR.matesPerDocument * first.links.length;
-  const hear = (pairs: readonly AssignedPair[]) => {
+  const hear = (pairs: readonly AssignedPair[]): Heard => {
     const logRatios = logRatiosOf(
       alignSentences(pairs, hearing),
       sample.length,
@@ -78,6 +87,10 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
       logRatio: Math.log(share * Math.exp(logRatios[at]) + 1 - share),
     })),
   };
+}
+
+function doubtOf({ probability }: AssignedPair): number {
+  return Math.min(probability, 1 - probability);
 }
 
 function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hearing): TranslationEvidence[] {
@@ -132,7 +145,7 @@ function logRatiosOf(
   });
 }
 
-/** The sample stands for all the job's `mates`, or for as many as it is expected to hold if those are more. */
+/** τ by EM. The sample is weighted to stand for all the job's `mates`. */
 function translatedShare(
   sample: readonly AssignedPair[],
   logRatios: readonly number[],

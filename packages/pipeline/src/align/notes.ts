@@ -46,7 +46,7 @@ function adviceOn({ matches, belowThreshold, conclusion }: Result, likely: numbe
   if (likely > 0 && likely >= 0.9 * expected - 1) return '';
   const more =
     conclusion.modelFits === undefined
-      ? '--dictionary, known pairs with --pairs, or a model'
+      ? 'A dictionary (--dictionary), known pairs with --pairs, or a model'
       : 'A model trained on more pairs';
   const listed =
     belowThreshold.length > 0

@@ -1,7 +1,7 @@
 import { type Choice, choiceSchema, type Executor, type Link, parseOptions, z } from '@isogloss/core';
 import type { Many } from '../inputs/documents.js';
 
-export const PAIR_KINDS = ['translations', 'comparable'] as const;
+const PAIR_KINDS = ['translations', 'comparable'] as const;
 
 /** Translations say the same, sentence by sentence. Comparable documents only treat the same thing. */
 export type PairKind = (typeof PAIR_KINDS)[number];

@@ -26,13 +26,17 @@ const TRAINED_SHARE = { least: 0.3, most: 0.9 };
 /** A job has nothing left to learn once this share of its expected mates is found with this probability. */
 const SETTLED = 0.9;
 
-export interface Trained {
-  readonly seed: Seed;
+interface Round {
   /** sources × targets */
   readonly fused: DenseMatrix;
   readonly candidates: Candidates;
   /** The surest pairs of originals. */
   readonly links: readonly AssignedPair[];
+  readonly isSettled: boolean;
+}
+
+export interface Trained extends Round {
+  readonly seed: Seed;
   /** If there were pairs enough to train on: the weights of the seed's fixed channels, and then of those with `keys`. */
   readonly fusion?: Fusion & { readonly keys: readonly string[] };
 }
@@ -53,7 +57,7 @@ export async function trainInRounds(
     setting,
   );
   const seed = seedOn(batches, known, lesson);
-  const judge = (fused: DenseMatrix, { hubness }: Pick<Fusion, 'hubness'> = seed.scorer.data) => {
+  const judge = (fused: DenseMatrix, { hubness }: Pick<Fusion, 'hubness'> = seed.scorer.data): Round => {
     const candidates = candidatesOf(fused, hubness);
     return { fused, candidates, ...surestOf(assignRoughly(candidates, pools, lesson), pools) };
   };
@@ -115,10 +119,7 @@ export function assignRoughly(
   return { ...assignment, links: links.filter(isNew) };
 }
 
-function surestOf(
-  { links, mates }: Assignment,
-  pools: Sides<Rows>,
-): { links: AssignedPair[]; isSettled: boolean } {
+function surestOf({ links, mates }: Assignment, pools: Sides<Rows>): Pick<Round, 'links' | 'isSettled'> {
   const share = mates / Math.min(...SIDES.map((side) => pools[side].documents.length));
   const sure = links.filter(({ probability }) => probability >= SETTLED).length;
   const trained = Math.max(TRAINED_SHARE.least, Math.min(2 * share, TRAINED_SHARE.most));

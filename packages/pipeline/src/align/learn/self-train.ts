@@ -28,10 +28,9 @@ export async function selfTrain(
   known: readonly Sides<Document>[],
   pools: Sides<Rows>,
   searching: Searching,
-  mostDocuments = MOST_DOCUMENTS,
 ): Promise<Scored> {
   const lesson = { ...plan, known, allPaired: searching.settings.allPaired };
-  const { candidates, scorer } = await learn(pools, lesson, searching, mostDocuments);
+  const { candidates, scorer } = await learn(pools, lesson, searching);
   return {
     candidates,
     hubness: NO_HUBNESS,
@@ -51,32 +50,24 @@ export async function selfTrain(
   };
 }
 
-async function learn(
-  pools: Sides<Rows>,
-  lesson: Lesson,
-  searching: Searching,
-  most: number,
-): Promise<Learnt> {
+async function learn(pools: Sides<Rows>, lesson: Lesson, searching: Searching): Promise<Learnt> {
   if (SIDES.some((side) => pools[side].distinct === 0)) return { candidates: NO_CANDIDATES };
-  if (SIDES.some((side) => pools[side].documents.length > most))
-    return learnOnCore(pools, lesson, searching, most);
+  if (SIDES.some((side) => pools[side].documents.length > MOST_DOCUMENTS))
+    return learnOnCore(pools, lesson, searching);
   const { candidates, seed } = await trainInRounds(pools, lesson);
   return { candidates, scorer: seed.scorer };
 }
 
 /** The seed's surest pairs make a core to learn on, and the model from that searches the whole job. */
-async function learnOnCore(
-  pools: Sides<Rows>,
-  lesson: Lesson,
-  searching: Searching,
-  size: number,
-): Promise<Learnt> {
+async function learnOnCore(pools: Sides<Rows>, lesson: Lesson, searching: Searching): Promise<Learnt> {
   const { setting, known, dictionary } = lesson;
   const documents = bothSides((side) => pools[side].documents);
-  const sample = bothSides((side) => documents[side].slice(0, Math.min(size, pools[side].distinct)));
+  const sample = bothSides((side) =>
+    documents[side].slice(0, Math.min(MOST_DOCUMENTS, pools[side].distinct)),
+  );
   const first = seedOn(batchesOf(sample, setting), known, lesson).scorer;
   const bySeed = { candidates: await findCandidates(first, documents, searching), scorer: first };
-  const surest = assignRoughly(bySeed.candidates, pools, lesson).links.slice(0, size);
+  const surest = assignRoughly(bySeed.candidates, pools, lesson).links.slice(0, MOST_DOCUMENTS);
   if (surest.length < LEAST_PAIRS_TO_LEARN) return bySeed;
   const rows = bothSides((side) => Int32Array.from(surest, (link) => link[side]).sort());
   const core = bothSides((side) => ({

@@ -14,7 +14,7 @@ export type Method = {
   readonly signals: readonly Choice[];
   /** Whether to correct for documents that score high with everything. Off unless set. */
   readonly hubness?: boolean;
-  /** Whether pairs that training held out for tuning are then learnt from too. Off unless set. */
+  /** Whether the signals are fitted again on pairs that come after the weights: held-out or reviewed. Off unless set. */
   readonly refit?: boolean;
 };
 
@@ -38,7 +38,9 @@ export const methodSchema = z.strictObject({
   refit: z
     .boolean()
     .default(false)
-    .describe('Whether pairs that training held out for tuning are then learnt from too'),
+    .describe(
+      'Whether the signals are fitted again on pairs that come after the weights: held-out or reviewed',
+    ),
 });
 
 /** Checks a method, and writes out the defaults of its plugins. */
