@@ -11,6 +11,7 @@ import { addExplain } from './commands/explain.js';
 import { addIndex } from './commands/index-collection.js';
 import { addInspect } from './commands/inspect.js';
 import { addLexicon } from './commands/lexicon.js';
+import { addOpen } from './commands/open.js';
 import { addPlugins } from './commands/plugins.js';
 import { addRun } from './commands/run.js';
 import { addScore } from './commands/score.js';
@@ -32,7 +33,11 @@ export function createProgram(): Command {
     .exitOverride()
     .hook('preAction', (_, command) => guardPaths(command))
     .showHelpAfterError('Add --help to see how to use it.')
-    .addHelpText('after', '\nTo begin:\n  isogloss demo\n  isogloss align english/ french/ --langs en,fr');
+    .addHelpText(
+      'after',
+      '\nTo begin:\n  isogloss open\n  isogloss demo\n  isogloss align english/ french/ --langs en,fr',
+    );
+  addOpen(program);
   addDemo(program);
   addAlign(program);
   addSegments(program);

@@ -10,6 +10,7 @@ export { listCrawl } from './read/crawl.js';
 export { type ReadDictionaryOptions, readDictionary } from './read/dictionary.js';
 export { readDocuments, readLines } from './read/documents.js';
 export { readLinks } from './read/links.js';
+export { listFiles } from './read/list-files.js';
 export { readMatrix } from './read/matrix.js';
 export { type OpenMemory, openMemory } from './read/open-memory.js';
 export { readPairs } from './read/pairs.js';

@@ -7,11 +7,14 @@ import { type CommonFlags, invoke } from '../invocation.js';
 import { type LanguageCheckFlags, languageCheckOption } from '../language-flags.js';
 import { inputFlags, languagesOption, outputFlags, runtimeFlags, withFlags } from '../options.js';
 import { propertyFlags } from '../property-flag.js';
+import { reportOption, writeSentenceReport } from '../report-flag.js';
 import { type SegmentFlags, segmentFlags, segmentSettings } from '../segment-flags.js';
 import { tagFlags } from '../tags-flag.js';
 import { formatOfTexts } from '../two-texts.js';
 
-interface Flags extends CommonFlags, LanguageCheckFlags, SegmentFlags, DictionaryFlags {}
+interface Flags extends CommonFlags, LanguageCheckFlags, SegmentFlags, DictionaryFlags {
+  readonly report?: string;
+}
 
 export function addSegments(program: Command): void {
   const command = program
@@ -22,7 +25,8 @@ export function addSegments(program: Command): void {
       'a file of pairs, two documents, two parallel files, or two folders whose files have the same names',
     )
     .addOption(languagesOption())
-    .addOption(languageCheckOption());
+    .addOption(languageCheckOption())
+    .addOption(reportOption());
   withFlags(
     command,
     dictionaryFlags,
@@ -53,7 +57,11 @@ export function addSegments(program: Command): void {
           languages,
           dictionary: await dictionary(flags, languages),
         };
-        await write(segmentTable(await alignSegments(pairs, options), languages));
+        const segments = await alignSegments(pairs, options);
+        await write(segmentTable(segments, languages));
+        if (flags.report === undefined) return;
+        const review = { languages, pairs: pairs.map((pair) => ({ ...pair, score: 1 })) };
+        await writeSentenceReport(invocation, flags.report, review, { options, segments });
       }),
     );
 }
