@@ -23,6 +23,7 @@ describe('splitSentences', () => {
     ['zh', '林打开了窗户。|"下雪了！"|她没有起床。|“冷吗？”'],
     ['en', 'It was built.[1]| A fire came.[2]| Varga et al. (2011) agree . . . for now.'],
     ['en', 'B.4.7. Checking the level at Bluefern Inc. (“Owner”)'],
+    ['en', 'Debian 5.0 came in 2009.| Table 2.6 lists it.'],
     ['en', 'the library opens at nine.| we are closed on sunday.'],
     ['deu', 'Sie feiert ihr 750. Jubiläum mit 14 Mio. Euro.| Alle kommen.'],
     ['nl', "De winkel is open.| 's Avonds is hij gesloten."],

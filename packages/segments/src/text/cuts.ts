@@ -78,8 +78,9 @@ function* atMarks(paragraph: string, rules: CutRules): Generator<Cut> {
     const after = paragraph.slice(at, at + CONTEXT);
     const opening = index - start <= CONTEXT ? before.trim() : undefined;
     if (GOES_ON.test(after) || (marks === '.' && opening !== undefined && LABEL.test(opening))) continue;
+    const endsLabel = marks === '.' && spacedEnd !== undefined && NAMED_LABEL.test(opening ?? '');
     const chance =
-      QUOTATIVE.test(paragraph.slice(at - 1, at + 1)) || (marks === '.' && NAMED_LABEL.test(opening ?? ''))
+      endsLabel || QUOTATIVE.test(paragraph.slice(at - 1, at + 1))
         ? CHANCE.remote
         : spacedEnd === undefined
           ? chanceWithoutSpace(before, marks, after)
