@@ -54,21 +54,13 @@ export function givenSegmentFlags(flags: SegmentFlags): string[] {
 }
 
 export function segmentSettings(flags: SegmentFlags & OutputFlags): SegmentSettings {
-  const {
-    lines,
-    abbreviationList: abbreviations,
-    segmentThreshold: threshold,
-    dropRepeats,
-    dropCopies,
-  } = flags;
-  const keepUnpaired = flags.keepUnpaired || listsEverySentence(flags);
   return {
-    threshold,
-    dropRepeats,
-    dropCopies,
-    ...(lines && { lines }),
-    ...(abbreviations && { abbreviations }),
-    ...(keepUnpaired && { keepUnpaired }),
+    lines: flags.lines,
+    abbreviations: flags.abbreviationList,
+    threshold: flags.segmentThreshold,
+    keepUnpaired: flags.keepUnpaired || listsEverySentence(flags),
+    dropRepeats: flags.dropRepeats,
+    dropCopies: flags.dropCopies,
   };
 }
 

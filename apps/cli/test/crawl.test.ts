@@ -44,6 +44,8 @@ test('a host whose pages are spread over files is one group', () => {
 test.each([
   ['align - - --langs en,es', 'only once'],
   ['align en es --langs en,es -o other.tmx', 'Add --segments'],
+  ['align en es --langs en,es --keep-unpaired', '--keep-unpaired is for sentences'],
+  ['align en es --langs en,es --lines sentences', '--lines is for sentences'],
   ['segments c.en.gz c.es.gz --langs en,es --format parallel -o ./c.gz', 'c.en.gz would replace'],
   ['align en es --langs en,es -o same.tsv --duplicates same.tsv', 'same.tsv would replace'],
 ])('%s is refused before any work', (command, message) => {

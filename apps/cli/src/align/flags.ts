@@ -5,7 +5,7 @@ import type { CommonFlags } from '../invocation.js';
 import { ensureLanguagesGiven, type LanguageCheckFlags, listOf } from '../language-flags.js';
 import type { MethodFlags } from '../method-flags.js';
 import type { VectorFlags } from '../options.js';
-import type { SegmentFlags } from '../segment-flags.js';
+import { givenSegmentFlags, type SegmentFlags } from '../segment-flags.js';
 
 export interface AlignFlags extends CommonFlags, MethodFlags, VectorFlags, SegmentFlags, LanguageCheckFlags {
   readonly model?: string;
@@ -44,7 +44,7 @@ export function checkUsage(paths: readonly string[], flags: AlignFlags): void {
   const format = typeof flags.format === 'object' ? flags.format.name : flags.format;
   const isBitext =
     format === undefined ? /\.tmx(\.gz)?$/i.test(flags.output ?? '') : ['tmx', 'parallel'].includes(format);
-  const filtersSegments = (flags.segmentThreshold ?? flags.dropRepeats ?? flags.dropCopies) !== undefined;
+  const [forSentences] = givenSegmentFlags(flags);
   const faults = [
     [
       paths.length > 2 && paths.length !== count,
@@ -77,11 +77,7 @@ export function checkUsage(paths: readonly string[], flags: AlignFlags): void {
       'Write TMX, or a table such as TSV or XLSX.',
     ],
     [isBitext && !flags.segments, 'This format holds pairs of sentences.', 'Add --segments.'],
-    [
-      filtersSegments && !flags.segments,
-      '--segment-threshold, --drop-repeats and --drop-copies are for sentences.',
-      'Add --segments.',
-    ],
+    [forSentences !== undefined && !flags.segments, `${forSentences} is for sentences.`, 'Add --segments.'],
     [
       flags.segments && (format === 'wmt16' || format === 'bitextor'),
       'This format holds pairs of documents.',
