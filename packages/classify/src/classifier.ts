@@ -18,14 +18,21 @@ import {
 import { zeros } from '@isogloss/linalg';
 import { probabilities, scalesSchema } from './calibration.js';
 import { checkProblem } from './check-problem.js';
-import { type Encoder, encoderSchema, fitEncoder, openEncoder, type Representation } from './encoder.js';
 import { type LabelledFeatures, widthOf } from './features.js';
+import {
+  type Featurizer,
+  featurizerSchema,
+  fitFeaturizer,
+  openFeaturizer,
+  type Representation,
+} from './featurizer.js';
 import { decide, type Machines } from './machines/one-vs-rest.js';
 import { type Complexity, estimateComplexity } from './rademacher.js';
 import { learn, type Plan, type Trial } from './tuning.js';
 
 const savedSchema = z.object({
-  encoder: encoderSchema,
+  /** The name that stored classifiers give it. */
+  encoder: featurizerSchema,
   weights: z.object({ source: denseSchema, target: denseSchema }),
   scales: scalesSchema,
   priors: float64Schema,
@@ -45,10 +52,10 @@ export function createClassifier(recipe: Recipe, registry: Registry): Classifier
     fit(problem, context = defaultContext) {
       checkProblem(problem);
       const { classes, train, dev } = problem;
-      const encoder = fitEncoder(recipe, train, registry, context);
-      const encode = openEncoder(encoder, registry);
+      const featurizer = fitFeaturizer(recipe, train, registry, context);
+      const featurize = openFeaturizer(featurizer, registry);
       const featuresOf = (examples: Examples): LabelledFeatures => ({
-        ...bothSides((side) => encode(examples[side], side, context)),
+        ...bothSides((side) => featurize(examples[side], side, context)),
         labels: examples.labels,
       });
       const features = featuresOf(train);
@@ -61,18 +68,18 @@ export function createClassifier(recipe: Recipe, registry: Registry): Classifier
       const complexity = recipe.draws > 0 ? estimateComplexity(input, recipe.draws, context) : undefined;
       const figures = figuresOf(trial, complexity);
       return fitted(
-        { encoder, weights, scales: trial.scales, priors: priorsOf(train, classes), figures },
-        encode,
+        { encoder: featurizer, weights, scales: trial.scales, priors: priorsOf(train, classes), figures },
+        featurize,
       );
     },
     restore(state) {
       const saved = parseState(savedSchema, state);
-      return fitted(saved, openEncoder(saved.encoder, registry));
+      return fitted(saved, openFeaturizer(saved.encoder, registry));
     },
   };
 }
 
-function fitted(saved: Saved, encode: Encoder): FittedClassifier {
+function fitted(saved: Saved, featurize: Featurizer): FittedClassifier {
   const { weights, scales, priors, figures } = saved;
   return {
     predict(views, context = defaultContext) {
@@ -82,7 +89,7 @@ function fitted(saved: Saved, encode: Encoder): FittedClassifier {
       if (items !== others) {
         throw new IsoglossError('input', `The source view has ${items} rows and the target view ${others}.`);
       }
-      const features = bothSides((side) => views[side] && encode(views[side], side, context));
+      const features = bothSides((side) => views[side] && featurize(views[side], side, context));
       const decisions = bothSides((side) =>
         features[side] ? decide(features[side], weights[side]) : zeros(items, priors.length),
       );

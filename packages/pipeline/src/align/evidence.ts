@@ -1,7 +1,7 @@
 import { type AssignedPair, type Assignment, type PairEvidence, quantiles } from '@isogloss/alignment';
 import { bothSides, type Sides } from '@isogloss/core';
 import { type TranslationEvidence, translationEvidence } from '@isogloss/segments';
-import type { Setting } from '../model/encoder.js';
+import type { Setting } from '../model/embedder.js';
 import type { Conclusion } from './alignment.js';
 import type { PairKind } from './options.js';
 import type { Pool } from './tidy/pool.js';

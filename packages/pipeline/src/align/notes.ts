@@ -1,5 +1,5 @@
 import { SIDES } from '@isogloss/core';
-import type { Setting } from '../model/encoder.js';
+import type { Setting } from '../model/embedder.js';
 import { counted } from '../model/notes.js';
 import type { Result } from './alignment.js';
 import type { AlignSettings } from './options.js';

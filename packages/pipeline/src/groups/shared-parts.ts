@@ -8,7 +8,7 @@ import { resolveReview } from '../align/review.js';
 import { contentHash } from '../jobs/content-hash.js';
 import type { DiskStore } from '../jobs/disk-store.js';
 import { VERSION } from '../jobs/version.js';
-import type { Setting } from '../model/encoder.js';
+import type { Setting } from '../model/embedder.js';
 import { Scorer } from '../model/scorer.js';
 import { MODEL_FORMAT, stateOf } from '../model/storage.js';
 import { alignSegments, LEXICON_SETTINGS } from '../tasks/sentences/align-segments.js';

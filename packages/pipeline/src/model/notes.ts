@@ -1,7 +1,7 @@
 import type { Vectors } from '@isogloss/alignment';
 import { type Document, SIDES, type Side, type Tokens } from '@isogloss/core';
 import { noteSwappedSides } from '../inputs/swapped-sides.js';
-import { batchOf } from './encoder.js';
+import { batchOf } from './embedder.js';
 import type { Scorer } from './scorer.js';
 
 const SAMPLE_DOCUMENTS = 50;

@@ -19,7 +19,7 @@ import {
 } from '@isogloss/core';
 import { contentKey } from '../inputs/documents.js';
 import { embedInParts } from './embed-task.js';
-import { Encoder, type ModelSignal, type Setting } from './encoder.js';
+import { Embedder, type ModelSignal, type Setting } from './embedder.js';
 import type { ResolvedMethod } from './methods/method.js';
 
 /** All that a model has learnt. */
@@ -35,7 +35,7 @@ export interface ModelData {
 }
 
 /** A model's inside: what search, alignment and explanation share. */
-export class Scorer extends Encoder {
+export class Scorer extends Embedder {
   readonly data: ModelData;
   #references = new Map<Side, Vectors>();
 

@@ -3,7 +3,7 @@ import { type Document, ensureMemory, type Side } from '@isogloss/core';
 import { stackRows } from '@isogloss/linalg';
 import type { Many } from '../inputs/documents.js';
 import { giveWay } from '../inputs/run-options.js';
-import type { Encoder } from './encoder.js';
+import type { Embedder } from './embedder.js';
 
 /** A collection of up to this many documents is scored in full. A larger one is searched in two stages. */
 export const FULL_SCORE_LIMIT = 4096;
@@ -79,19 +79,19 @@ export interface Holding {
 
 /** Embeds documents that must all be held. The first shard tells whether the rest will fit. */
 export async function embedAll(
-  encoder: Encoder,
+  embedder: Embedder,
   documents: readonly Document[],
   { side, withSketch, remedy }: Holding,
 ): Promise<Embedded[]> {
-  const hold = holder(encoder, documents.length, { side, remedy });
+  const hold = holder(embedder, documents.length, { side, remedy });
   const shards: Embedded[] = [];
-  for await (const shard of inShards(documents)) shards.push(hold(encoder.embed(shard, side, withSketch)));
+  for await (const shard of inShards(documents)) shards.push(hold(embedder.embed(shard, side, withSketch)));
   return shards;
 }
 
 /** Counts the shards of `total` documents as they are embedded, and refuses the rest if they would not fit. */
 export function holder(
-  { setting: { context, languages } }: Encoder,
+  { setting: { context, languages } }: Embedder,
   total: number,
   { side, remedy }: Omit<Holding, 'withSketch'>,
 ): (shard: Embedded) => Embedded {

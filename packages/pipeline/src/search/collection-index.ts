@@ -20,7 +20,7 @@ import { noteBlanks, noteWrongLanguage } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { bytesOf, coalesce, inShards } from '../model/shards.js';
 import { fingerprintOf } from '../model/storage.js';
-import { titleEncoderOf } from './titles.js';
+import { titleEmbedderOf } from './titles.js';
 
 export const INDEX_FORMAT = { type: 'index', version: 1 } as const;
 
@@ -84,7 +84,7 @@ export async function buildIndex(
   ensureMany(inputs, 'documents');
   const shards = addTo === undefined ? [] : partsOf(addTo, scorer, side).map(({ shard }) => shard);
   const titles = [...(addTo?.titles ?? [])];
-  const titleEncoder = titleEncoderOf(scorer);
+  const titleEmbedder = titleEmbedderOf(scorer);
   const ids = new Set(addTo?.ids);
   async function* numbered(): AsyncGenerator<Document> {
     for await (const input of inputs) {
@@ -103,7 +103,7 @@ export async function buildIndex(
     if (shards.length === earlier) noteWrongLanguage(scorer, documents, side);
     const whole = scorer.shardOf(documents, side, true);
     shards.push(whole);
-    if (titleEncoder !== undefined) titles.push(titleEncoder.shardOf(documents, side, whole));
+    if (titleEmbedder !== undefined) titles.push(titleEmbedder.shardOf(documents, side, whole));
     const bytes = [...shards, ...titles].reduce((sum, shard) => sum + bytesOf(shard), 0);
     const remedy = 'Search the collection itself, which is streamed, or train with --method compact.';
     // Joining the shards copies them.

@@ -2,7 +2,7 @@ import { scoreParts } from '@isogloss/alignment';
 import { bothSides, type Document, type Evidence, parseOptions, type Sides, z } from '@isogloss/core';
 import { sidesOf } from '../inputs/documents.js';
 import type { Keys } from '../inputs/option-keys.js';
-import { batchOf } from '../model/encoder.js';
+import { batchOf } from '../model/embedder.js';
 import { BlankTally, noteWrongLanguage } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { allRows, inRuns } from './known-pairs.js';

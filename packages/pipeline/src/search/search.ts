@@ -8,7 +8,7 @@ import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from '.
 import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
 import { Grounds } from './grounds.js';
 import { TitleSearch } from './title-search.js';
-import type { TitleEncoder } from './titles.js';
+import type { TitleEmbedder } from './titles.js';
 
 const searchOptions = z.object({
   top: z.int().min(1).default(10),
@@ -45,7 +45,7 @@ interface Collection {
   /** Its size, or any number above the limit for scoring in full. */
   readonly atLeast: number;
   /** Each step gives the parts that are at hand at once. */
-  parts(withSketch: boolean, titleEncoder?: TitleEncoder): Many<readonly Part[]>;
+  parts(withSketch: boolean, titleEmbedder?: TitleEmbedder): Many<readonly Part[]>;
 }
 
 export async function search(
@@ -81,7 +81,7 @@ export async function search(
   let found: Neighbour[][] = queries.map(() => []);
   const ids: string[] = [];
   let blankDocuments = 0;
-  for await (const parts of collection.parts(withSketch, byTitle?.encoder)) {
+  for await (const parts of collection.parts(withSketch, byTitle?.embedder)) {
     const shards = parts.map(({ shard }) => shard);
     running.add(shards);
     byTitle?.add(parts);
@@ -124,11 +124,15 @@ async function stream(scorer: Scorer, documents: AsyncGenerator<Document>, side:
   const atLeast = head.length;
   return {
     atLeast,
-    async *parts(withSketch, titleEncoder) {
+    async *parts(withSketch, titleEmbedder) {
       const small: Part[] = [];
       for await (const run of inShards(all())) {
         const shard = scorer.shardOf(run, side, withSketch);
-        const part = { ids: run.map(({ id }) => id), shard, titles: titleEncoder?.shardOf(run, side, shard) };
+        const part = {
+          ids: run.map(({ id }) => id),
+          shard,
+          titles: titleEmbedder?.shardOf(run, side, shard),
+        };
         if (atLeast > FULL_SCORE_LIMIT) yield [part];
         else small.push(part);
       }

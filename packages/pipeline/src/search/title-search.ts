@@ -2,14 +2,14 @@ import { type Neighbour, Search, type SearchSettings } from '@isogloss/alignment
 import type { Document } from '@isogloss/core';
 import type { Scorer } from '../model/scorer.js';
 import type { Part } from './collection-index.js';
-import { isShort, type TitleEncoder, titleEncoderOf } from './titles.js';
+import { isShort, type TitleEmbedder, titleEmbedderOf } from './titles.js';
 
 /**
  * Searches for the short queries by the blend of whole text and title. The best documents by the greater of
  * two scores are among the best by either, so this runs beside the plain search and is merged with it.
  */
 export class TitleSearch {
-  readonly encoder: TitleEncoder;
+  readonly embedder: TitleEmbedder;
   /** The positions of the short queries among all. */
   readonly #short: readonly number[];
   readonly #top: number;
@@ -18,24 +18,26 @@ export class TitleSearch {
 
   /** Undefined when no query is short, or the model does not read titles. */
   static of(scorer: Scorer, queries: readonly Document[], settings: SearchSettings): TitleSearch | undefined {
-    const encoder = titleEncoderOf(scorer);
-    return encoder && queries.some(isShort) ? new TitleSearch(scorer, encoder, queries, settings) : undefined;
+    const embedder = titleEmbedderOf(scorer);
+    return embedder && queries.some(isShort)
+      ? new TitleSearch(scorer, embedder, queries, settings)
+      : undefined;
   }
 
   private constructor(
     scorer: Scorer,
-    encoder: TitleEncoder,
+    embedder: TitleEmbedder,
     queries: readonly Document[],
     settings: SearchSettings,
   ) {
-    this.encoder = encoder;
+    this.embedder = embedder;
     this.#short = [...queries.keys()].filter((q) => isShort(queries[q]));
     this.#top = settings.top;
     const short = this.#short.map((q) => queries[q]);
     const whole = scorer.embed(short, settings.querySide);
-    const asTitles = encoder.embed(short, settings.querySide, settings.candidates !== undefined);
+    const asTitles = embedder.embed(short, settings.querySide, settings.candidates !== undefined);
     const embedded = { ...asTitles, vectors: [...whole.vectors, ...asTitles.vectors] };
-    this.#search = new Search(encoder.blend, [embedded], settings, scorer.setting.context);
+    this.#search = new Search(embedder.blend, [embedded], settings, scorer.setting.context);
   }
 
   add(parts: readonly Part[]): void {

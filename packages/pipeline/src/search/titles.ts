@@ -1,6 +1,6 @@
 import { type Shard, scoreAll, scorePairs, type WeightedChannel } from '@isogloss/alignment';
 import { bothSides, type DenseMatrix, type Document, otherSide, type Side, type Sides } from '@isogloss/core';
-import { Encoder } from '../model/encoder.js';
+import { Embedder } from '../model/embedder.js';
 import type { Scorer } from '../model/scorer.js';
 
 // A few words are a small part of any page, so they match its whole text weakly, and its title well if they
@@ -23,7 +23,7 @@ function titleOf({ text }: Document): string {
 }
 
 /** Reads titles with a model's signals that match word to word, which are those that can name their words. */
-export class TitleEncoder extends Encoder {
+export class TitleEmbedder extends Embedder {
   /** The model's channels and then these, weighted for the blend. */
   readonly blend: readonly WeightedChannel[];
 
@@ -53,9 +53,9 @@ export class TitleEncoder extends Encoder {
 }
 
 /** The papers' methods, which are those with no correction for hubs, rank by their own score alone. */
-export function titleEncoderOf(scorer: Scorer): TitleEncoder | undefined {
-  const encoder = scorer.data.method.hubness ? new TitleEncoder(scorer) : undefined;
-  return encoder?.channels.length ? encoder : undefined;
+export function titleEmbedderOf(scorer: Scorer): TitleEmbedder | undefined {
+  const embedder = scorer.data.method.hubness ? new TitleEmbedder(scorer) : undefined;
+  return embedder?.channels.length ? embedder : undefined;
 }
 
 /** What each target's title adds to the score `wholes[p]` of its pair, with the source as the query. */
@@ -65,14 +65,14 @@ export function titleGains(
   wholes: ArrayLike<number>,
 ): Float64Array {
   const gains = new Float64Array(pairs.length);
-  const encoder = titleEncoderOf(scorer);
+  const embedder = titleEmbedderOf(scorer);
   const titled = [...pairs.keys()].filter((p) => isShort(pairs[p].source) && titleOf(pairs[p].target) !== '');
-  if (encoder === undefined || titled.length === 0) return gains;
+  if (embedder === undefined || titled.length === 0) return gains;
   const { source, target } = bothSides((side) => {
     const documents = titled.map((p) => (side === 'source' ? pairs[p].source : asTitle(pairs[p].target)));
-    return { ...encoder.embed(documents, side), rows: Int32Array.from(titled.keys()) };
+    return { ...embedder.embed(documents, side), rows: Int32Array.from(titled.keys()) };
   });
-  for (const [at, title] of scorePairs(encoder.channels, source, target, scorer.setting.context).entries()) {
+  for (const [at, title] of scorePairs(embedder.channels, source, target, scorer.setting.context).entries()) {
     gains[titled[at]] = gainOf(wholes[titled[at]], title);
   }
   return gains;
@@ -86,19 +86,25 @@ export function addTitleGains(
   documents: readonly Document[],
   querySide: Side,
 ): void {
-  const encoder = titleEncoderOf(scorer);
+  const embedder = titleEmbedderOf(scorer);
   const short = [...queries.keys()].filter((q) => isShort(queries[q]));
   const titled = short.length === 0 ? [] : [...documents.keys()].filter((d) => titleOf(documents[d]) !== '');
-  if (encoder === undefined || titled.length === 0) return;
-  const asking = encoder.embed(
+  if (embedder === undefined || titled.length === 0) return;
+  const asking = embedder.embed(
     short.map((q) => queries[q]),
     querySide,
   );
-  const asked = encoder.embed(
+  const asked = embedder.embed(
     titled.map((d) => asTitle(documents[d])),
     otherSide(querySide),
   );
-  const titles = scoreAll(encoder.channels, asking.vectors, asked.vectors, querySide, scorer.setting.context);
+  const titles = scoreAll(
+    embedder.channels,
+    asking.vectors,
+    asked.vectors,
+    querySide,
+    scorer.setting.context,
+  );
   for (const [i, query] of short.entries()) {
     for (const [j, document] of titled.entries()) {
       const at = query * wholes.columns + document;

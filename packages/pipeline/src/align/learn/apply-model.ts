@@ -1,5 +1,5 @@
 import { bothSides, type Document, SIDES, type Sides, type Tokens } from '@isogloss/core';
-import { batchOf } from '../../model/encoder.js';
+import { batchOf } from '../../model/embedder.js';
 import { noteWrongLanguage, sampleOf } from '../../model/notes.js';
 import { Scorer } from '../../model/scorer.js';
 import { adapt } from '../../model/training/adapt.js';

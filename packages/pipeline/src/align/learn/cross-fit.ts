@@ -3,7 +3,7 @@ import { bothSides, type DenseMatrix, type ResolvedChoice, type Sides, seededRan
 import { zeros } from '@isogloss/linalg';
 import { sidesOf } from '../../inputs/documents.js';
 import { beginStage } from '../../inputs/run-options.js';
-import type { ModelSignal } from '../../model/encoder.js';
+import type { ModelSignal } from '../../model/embedder.js';
 import { batchesOf } from '../../model/training/batches.js';
 import { fitSignals } from '../../model/training/fit-signals.js';
 import { type Lesson, pairsOf, type Rows } from './lesson.js';

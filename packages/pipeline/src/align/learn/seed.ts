@@ -10,7 +10,7 @@ import {
 import { weightedSum } from '@isogloss/linalg';
 import { url } from '@isogloss/signals';
 import { sidesOf } from '../../inputs/documents.js';
-import type { ModelSignal } from '../../model/encoder.js';
+import type { ModelSignal } from '../../model/embedder.js';
 import { findMethod } from '../../model/methods/index.js';
 import { resolveMethod } from '../../model/methods/method.js';
 import { Scorer } from '../../model/scorer.js';

@@ -1,6 +1,6 @@
 import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { contentKey, sortByKey } from '../../inputs/documents.js';
-import type { Setting } from '../../model/encoder.js';
+import type { Setting } from '../../model/embedder.js';
 import { counted } from '../../model/notes.js';
 import { BEYOND_DOUBT, LineCounts } from './boilerplate.js';
 import { webHostOf, withoutWebHost } from './hosts.js';

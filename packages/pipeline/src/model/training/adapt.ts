@@ -1,6 +1,6 @@
 import type { Document, Sides } from '@isogloss/core';
 import { inContentOrder, sidesOf } from '../../inputs/documents.js';
-import type { ModelSignal } from '../encoder.js';
+import type { ModelSignal } from '../embedder.js';
 import { Scorer } from '../scorer.js';
 import { batchesOf } from './batches.js';
 import { fitAgain } from './fit-signals.js';

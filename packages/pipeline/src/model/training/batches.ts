@@ -8,7 +8,7 @@ import {
   type Sides,
 } from '@isogloss/core';
 import { contentOf } from '../../inputs/documents.js';
-import { batchOf, type Setting } from '../encoder.js';
+import { batchOf, type Setting } from '../embedder.js';
 
 /** Batches as they cross threads. */
 export type SentBatches = Sides<Omit<Batch, 'tokenize'>>;

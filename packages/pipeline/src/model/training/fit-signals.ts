@@ -1,5 +1,5 @@
 import type { Batch, Channel, DenseMatrix, ResolvedChoice, Sides, Training } from '@isogloss/core';
-import type { ModelSignal, Setting } from '../encoder.js';
+import type { ModelSignal, Setting } from '../embedder.js';
 import { fitEach } from './fit-task.js';
 
 /** The signals that find something to work on, with every weight 1, and each channel's scores of `scored`. */

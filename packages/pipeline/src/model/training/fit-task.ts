@@ -15,7 +15,7 @@ import {
   type Training,
 } from '@isogloss/core';
 import { latent } from '@isogloss/signals';
-import type { ModelSignal, Setting } from '../encoder.js';
+import type { ModelSignal, Setting } from '../embedder.js';
 import { counted } from '../notes.js';
 import { isPortable } from '../portable.js';
 import { modelRegistry } from '../registry.js';

@@ -14,7 +14,7 @@ import { inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs
 import { type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
 import type { AbortOptions, RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
-import type { ModelSignal, Setting } from '../encoder.js';
+import type { ModelSignal, Setting } from '../embedder.js';
 import { findMethod } from '../methods/index.js';
 import { type Method, type ResolvedMethod, resolveMethod } from '../methods/method.js';
 import { counted, sampleOf } from '../notes.js';

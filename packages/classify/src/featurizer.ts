@@ -43,24 +43,24 @@ const blockSchema = z.object({
 });
 const sideSchema = z.object({ columns: z.int(), blocks: z.array(blockSchema) });
 
-export const encoderSchema = z.object({
+export const featurizerSchema = z.object({
   solver: pluginSchema.optional(),
   source: sideSchema,
   target: sideSchema,
 });
-export type SavedEncoder = z.output<typeof encoderSchema>;
+export type SavedFeaturizer = z.output<typeof featurizerSchema>;
 type SavedBlock = z.output<typeof blockSchema>;
 
 /** Turns items of either view into the explicit features that the machines are linear in. */
-export type Encoder = (view: View, side: Side, context: Context) => Features;
+export type Featurizer = (view: View, side: Side, context: Context) => Features;
 
 /** Uses no labels, so unlabelled pairs shape the features as much as any. */
-export function fitEncoder(
+export function fitFeaturizer(
   { blocks, solver, rank = Infinity }: Representation,
   views: Sides<View>,
   registry: Registry,
   context: Context,
-): SavedEncoder {
+): SavedFeaturizer {
   const projection = solver === undefined ? undefined : registry.create('solver', solver).fit(views, context);
   const fitBlock = ({ on, share, kernel }: Block, side: Side): SavedBlock => {
     if (kernel === undefined) return { on, share };
@@ -89,10 +89,12 @@ export function fitEncoder(
   };
 }
 
-export function openEncoder(saved: SavedEncoder, registry: Registry): Encoder {
+export function openFeaturizer(saved: SavedFeaturizer, registry: Registry): Featurizer {
   const projection =
     saved.solver && registry.create('solver', saved.solver.choice).restore(saved.solver.state);
-  const encoders = bothSides((side) => saved[side].blocks.map((block) => blockEncoder(block, registry)));
+  const featurizers = bothSides((side) =>
+    saved[side].blocks.map((block) => blockFeaturizer(block, registry)),
+  );
   return (view, side, context) => {
     const { columns, blocks } = saved[side];
     checkView(view.matrix, columns, side);
@@ -100,13 +102,13 @@ export function openEncoder(saved: SavedEncoder, registry: Registry): Encoder {
       Number(norm > 0 || view.matrix.kind === 'dense'),
     );
     const parts = blocks.map(({ on }, at) =>
-      encoders[side][at](inputOf(on, view, side, projection, context), context),
+      featurizers[side][at](inputOf(on, view, side, projection, context), context),
     );
     return { parts: parts.map((part) => scaleRows(part, present)), present };
   };
 }
 
-function blockEncoder(
+function blockFeaturizer(
   { share, kernel }: SavedBlock,
   registry: Registry,
 ): (input: View, context: Context) => Matrix {

@@ -34,7 +34,7 @@ export function batchOf(documents: readonly Document[], side: Side, setting: Set
 }
 
 /** Turns documents into the vectors of the channels that have any weight. */
-export class Encoder {
+export class Embedder {
   readonly signals: readonly ModelSignal[];
   readonly setting: Setting;
   readonly channels: readonly WeightedChannel[];
