@@ -276,6 +276,9 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0

@@ -106,7 +106,7 @@ export async function invoke(
       reading,
       writing,
       async *documents(path, language, vectors) {
-        const documents = readDocuments(path, { ...reading, language });
+        const documents = readDocuments(path, { ...reading, language, provenance: true });
         yield* vectors === undefined
           ? documents
           : withVectors(documents, await readMatrix(vectors, general), vectors);

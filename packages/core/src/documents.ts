@@ -24,6 +24,13 @@ export type Mark = {
 /** A text, and its marks in the order of their starts. */
 export type MarkedText = { readonly text: string; readonly marks: readonly Mark[] };
 
+/** What a page says of itself, as a crawler fetched it. Any of it may be wrong. */
+export type WebPage = {
+  /** Its own addresses, and those of its versions in other languages (`hreflang`). */
+  readonly alternates: readonly string[];
+  readonly language?: string;
+};
+
 export type Document = {
   readonly id: string;
   readonly text: string;
@@ -35,6 +42,12 @@ export type Document = {
   readonly vector?: Float32Array;
   /** Its bold type, links and so on, if it was read with the option `marks`. */
   readonly marks?: readonly Mark[];
+  /** Its place in its input, from 0, counting what was passed over; if it was read with the option `provenance`. */
+  readonly position?: number;
+  /** The language that its crawl has found it to be in; if it was read with the option `provenance`. */
+  readonly language?: string;
+  /** For a page from a WARC file. Nothing has sorted such pages by language yet. */
+  readonly web?: WebPage;
 };
 
 /** Two documents that are known to go together. */

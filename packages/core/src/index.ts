@@ -16,6 +16,7 @@ export {
   type Side,
   type Sides,
   type Tokens,
+  type WebPage,
 } from './documents.js';
 export {
   describePlace,

@@ -9,7 +9,7 @@ export {
   loadLanguageIdentifier,
 } from './languages/identifier.js';
 export { findLanguages, orderByLanguage } from './languages/sides.js';
-export { keepLanguage, sortByLanguage } from './languages/sort.js';
+export { keepLanguage, LanguageSorter, sortByLanguage } from './languages/sort.js';
 export type { WeightScheme } from './terms/vectorizer.js';
 export { type BatchOptions, createBatch } from './tokens/batch.js';
 export { bm25, tfidf, words };

@@ -15,6 +15,7 @@ export { readMatrix } from './read/matrix.js';
 export { type OpenMemory, openMemory } from './read/open-memory.js';
 export { readPairs } from './read/pairs.js';
 export { countPlainLines } from './read/plain-lines.js';
+export { isStream } from './read/walk.js';
 export { createSkipList, type SkipList } from './skip-list.js';
 export type { DecodedStored, StoredContent, StoredExpectation } from './stored/index.js';
 export { readStored, storedTypeOf, writeStored } from './stored-file.js';

@@ -1,6 +1,7 @@
 import type { AnyPlugin } from '@isogloss/core';
 import { base64Reader } from './readers/crawls/base64.js';
 import { lettReader } from './readers/crawls/lett.js';
+import { warcReader } from './readers/crawls/warc/warc.js';
 import { fastAlignReader, gizaReader, mosesReader } from './readers/dictionaries/probability-tables.js';
 import { hunalignReader, museReader } from './readers/dictionaries/word-lists.js';
 import {
@@ -57,6 +58,7 @@ export const formatPlugins: readonly AnyPlugin[] = [
   xliffReader,
   tbxReader,
   jsonlReader,
+  warcReader,
   opusReader,
   parquetReader,
   npyReader,

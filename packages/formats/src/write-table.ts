@@ -52,6 +52,7 @@ async function writeWith(options: WriteOptions, write: (writer: Writer) => Writt
 }
 
 function chooseWriter({ format, output = '-', registry = builtIn, note }: WriteOptions): Writer {
+  if (/\.zst$/i.test(output)) note?.(`${output} is not compressed: only a name that ends in .gz is.`);
   if (format !== undefined) return registry.create('writer', format);
   const byExtension = registry
     .list('writer')

@@ -1,6 +1,12 @@
 // Training, search and alignment. Nothing that this file imports, however indirectly, is Node's.
 
-export { findLanguages, keepLanguage, orderByLanguage, sortByLanguage } from '@isogloss/corpus';
+export {
+  findLanguages,
+  keepLanguage,
+  LanguageSorter,
+  orderByLanguage,
+  sortByLanguage,
+} from '@isogloss/corpus';
 export type { Alignment, Conclusion, Duplicate, Match } from './align/alignment.js';
 export type { AlignOptions, PairKind } from './align/options.js';
 export { duplicateTable, matchTable } from './align/tables.js';

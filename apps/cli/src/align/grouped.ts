@@ -1,34 +1,36 @@
 import { rm } from 'node:fs/promises';
-import { type Document, SIDES, type Sides } from '@isogloss/core';
+import { bothSides, type Document, SIDES, type Sides } from '@isogloss/core';
 import { readMatrix } from '@isogloss/formats';
-import { alignGroups, matchTable, readGroups, segmentTable, withVectors } from '@isogloss/pipeline';
+import {
+  alignGroups,
+  matchTable,
+  readCrawl,
+  readGroups,
+  segmentTable,
+  withVectors,
+} from '@isogloss/pipeline';
 import type { Invocation } from '../invocation.js';
 import { segmentSettings } from '../segment-flags.js';
-import type { Placed } from './collections.js';
+import { checksLanguages, isOneHeap } from './one-heap.js';
 import { type Request, saveByProducts } from './request.js';
+import { withoutForeignPages } from './web-pages.js';
 import { alignWhole } from './whole.js';
 
 /** A source may go only with a target of its own host or file. */
 export async function alignGrouped(
   invocation: Invocation,
   request: Request,
-  paths: Sides<string>,
+  paths: readonly string[],
   groupBy: 'host' | 'file',
 ): Promise<void> {
   const { flags, languages, options } = request;
-  const [sources, targets] = SIDES.map(async function* (side) {
-    const documents = readGroups(paths[side], {
-      ...invocation.reading,
-      language: languages[side],
-      languages,
-      groupBy,
-    });
-    const vectors = flags[`${side}Vectors`];
-    yield* vectors === undefined ? documents : withVectors(documents, await readMatrix(vectors), vectors);
-  });
+  const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy);
   // A review page holds every document, so it needs them in memory.
   if (flags.report !== undefined)
-    return alignWhole(invocation, request, { source: await placed(sources), target: await placed(targets) });
+    return alignWhole(invocation, request, {
+      source: await gathered(sources),
+      target: await gathered(targets),
+    });
   const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
   const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
   const segments = flags.segments ? segmentSettings(flags) : undefined;
@@ -44,8 +46,27 @@ export async function alignGrouped(
   if (ownWork !== undefined) await rm(ownWork, { recursive: true, force: true });
 }
 
-async function placed(documents: AsyncIterable<Document>): Promise<Placed[]> {
-  const all: Placed[] = [];
-  for await (const document of documents) all.push({ ...document, position: all.length });
+async function sidesOf(
+  { reading, note }: Invocation,
+  { flags, languages }: Request,
+  paths: readonly string[],
+  groupBy: 'host' | 'file',
+): Promise<Sides<AsyncIterable<Document>>> {
+  const options = { ...reading, languages, groupBy };
+  const tags = SIDES.map((side) => languages[side]);
+  if (await isOneHeap(paths, tags, flags)) return readCrawl(paths[0], options);
+  return bothSides(async function* (side) {
+    const language = languages[side];
+    const documents = readGroups(paths[SIDES.indexOf(side)], { ...options, language, provenance: true });
+    const vectors = flags[`${side}Vectors`];
+    if (vectors !== undefined) yield* withVectors(documents, await readMatrix(vectors), vectors);
+    else
+      yield* checksLanguages(tags, flags) ? withoutForeignPages(documents, language, tags, note) : documents;
+  });
+}
+
+async function gathered(documents: AsyncIterable<Document>): Promise<Document[]> {
+  const all: Document[] = [];
+  for await (const document of documents) all.push(document);
   return all;
 }

@@ -22,7 +22,7 @@ Examples:
   isogloss align english/ french/ --langs en,fr
   isogloss align english/ french/ --langs en,fr --segments -o memory.tmx
   isogloss align mixed/ --langs en,de,fr --segments -o memory.tmx
-  isogloss align crawl/ crawl/ --langs en,fr --group-by host -o pairs.tsv
+  isogloss align crawl.warc.gz --langs en,fr --group-by host --segments -o corpus.tmx
   isogloss align en.jsonl fr.jsonl -m model.safetensors --all-paired`;
 
 export function addAlign(program: Command): void {
@@ -104,12 +104,7 @@ async function run(
     requestOf(invocation, flags, { source, target }, { model, executor });
   if (flags.groupBy !== undefined && stated !== undefined) {
     const request = await requestFor(stated.source, stated.target);
-    return alignGrouped(
-      invocation,
-      request,
-      { source: paths[0], target: paths[1] ?? paths[0] },
-      flags.groupBy,
-    );
+    return alignGrouped(invocation, request, paths, flags.groupBy);
   }
   const collections = await readCollections(invocation, paths, stated && listOf(stated), flags);
   const [source, target, ...more] = collections.languages;

@@ -1,4 +1,4 @@
-import type { Mark, MarkedText, Sides } from '../documents.js';
+import type { Mark, MarkedText, Sides, WebPage } from '../documents.js';
 import type { Matrix } from '../matrix.js';
 import type { TableRow } from './writer.js';
 
@@ -52,6 +52,11 @@ export interface DocumentRecord extends FileRecord {
   readonly url?: string;
   readonly group?: string;
   readonly marks?: readonly Mark[];
+  /** From 0, where other tools know a document by something other than its number among the records. */
+  readonly position?: number;
+  /** If the file states it. A reader then gives only the documents in `input.language`. */
+  readonly language?: string;
+  readonly web?: WebPage;
 }
 
 export interface PairRecord extends FileRecord, Sides<string> {
@@ -96,7 +101,7 @@ export interface Link extends Sides<string> {
 
 /** Reads one file format. It has a method for each kind of content that the format can hold. */
 export interface Reader {
-  /** In lower case, with the dot and without `.gz`. */
+  /** In lower case, with the dot and without `.gz` or `.zst`. */
   readonly extensions: readonly string[];
   /** Whether a file is in this format, by its first lines. Asked only when the extension does not say. */
   recognizes?(lines: readonly string[], name: string): boolean;

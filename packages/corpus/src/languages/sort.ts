@@ -1,4 +1,4 @@
-import { type Document, IsoglossError, splitLanguageMarks } from '@isogloss/core';
+import { canonicalLanguage, type Document, IsoglossError, splitLanguageMarks } from '@isogloss/core';
 import { type LanguageIdentifier, loadLanguageIdentifier } from './identifier.js';
 import { Findings, listOf, type Note, nameOf, TURN_OFF } from './wording.js';
 
@@ -15,15 +15,13 @@ export async function sortByLanguage<T extends Document>(
   languages: readonly string[],
   note?: Note,
 ): Promise<T[][]> {
-  const identifier = await loadLanguageIdentifier();
   const sorted = languages.map((): T[] => []);
-  const findings = new Findings();
+  const sorter = new LanguageSorter(languages);
   for (const document of documents) {
-    const { language, finding } = placeOf(document, languages, identifier);
+    const language = await sorter.languageOf(document);
     if (language !== undefined) sorted[languages.indexOf(language)].push(document);
-    if (finding !== undefined) findings.add(finding, document);
   }
-  findings.report(note);
+  sorter.report(note);
   const missing = languages.filter((_, index) => sorted[index].length === 0);
   if (missing.length > 0) {
     throw new IsoglossError('input', `No document seems to be in ${listOf(missing.map(nameOf))}.`, {
@@ -36,11 +34,60 @@ export async function sortByLanguage<T extends Document>(
   return sorted;
 }
 
+/** Says which of some languages each document of a stream is in. A language that its crawl states is believed. */
+export class LanguageSorter {
+  readonly #languages: readonly string[];
+  readonly #findings = new Findings();
+  #identifier: Promise<LanguageIdentifier> | undefined;
+
+  constructor(languages: readonly string[]) {
+    this.#languages = languages;
+  }
+
+  /** Nothing, if it is set aside. */
+  async languageOf(document: Document): Promise<string | undefined> {
+    const { language, finding } =
+      document.language === undefined
+        ? placeOf(document, this.#languages, await this.#loadIdentifier())
+        : statedPlace(document.language, this.#languages);
+    if (finding !== undefined) this.#findings.add(finding, document);
+    return language;
+  }
+
+  /** Gives notes on what was set aside or guessed. */
+  report(note?: Note): void {
+    this.#findings.report(note);
+  }
+
+  #loadIdentifier(): Promise<LanguageIdentifier> {
+    this.#identifier ??= loadLanguageIdentifier();
+    return this.#identifier;
+  }
+}
+
+interface Placing {
+  readonly language?: string;
+  readonly finding?: string;
+}
+
+function statedPlace(stated: string, languages: readonly string[]): Placing {
+  const language = closestTo(stated, languages);
+  return language === undefined ? { finding: 'Set aside # in other languages' } : { language };
+}
+
+/** The one that is this tag, or else the only one of which it is a variety, or the reverse. */
+function closestTo(tag: string, languages: readonly string[]): string | undefined {
+  const own = `${canonicalLanguage(tag)}-`;
+  const others = languages.map((language) => `${canonicalLanguage(language)}-`);
+  const akin = languages.filter((_, at) => own.startsWith(others[at]) || others[at].startsWith(own));
+  return languages[others.indexOf(own)] ?? (akin.length === 1 ? akin[0] : undefined);
+}
+
 function placeOf(
-  { text, url = '' }: Document,
+  { text, url = '', web }: Document,
   languages: readonly string[],
   { identify, labelOf, likeliest }: LanguageIdentifier,
-): { language?: string; finding?: string } {
+): Placing {
   const guess = identify(text);
   const fitting = languages.filter((tag) => guess !== undefined && labelOf(tag) === guess.language);
   const unknown = languages.filter((tag) => labelOf(tag) === undefined);
@@ -49,6 +96,12 @@ function placeOf(
   if (named !== undefined && (!guess?.isSure || fitting.includes(named) || unknown.includes(named)))
     return { language: named };
   if (fitting.length === 1) return { language: fitting[0] };
+  // A template's `lang` is often wrong, so it is heard only after the text.
+  const declared = web?.language === undefined ? undefined : closestTo(web.language, languages);
+  if (declared !== undefined && (!guess?.isSure || fitting.includes(declared) || unknown.includes(declared)))
+    return { language: declared };
+  if (guess?.isSure && fitting.length === 0 && web?.language && labelOf(web.language) === guess.language)
+    return { finding: `Set aside # in ${nameOf(guess.language)}` };
   const open = fitting.length > 0 ? fitting : unknown;
   if (open.length > 1)
     return { finding: `Set aside #, as only a file's name can tell ${listOf(open.map(nameOf))} apart` };

@@ -22,23 +22,21 @@ export function listOf(names: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
 }
 
-/** Gathers documents under what befell them, to give one note for each. */
+/** Counts documents under what befell them, to give one note for each. */
 export class Findings {
-  readonly #documents = new Map<string, Document[]>();
+  readonly #found = new Map<string, { count: number; ids: string[] }>();
 
   /** `finding` has `#` where the count goes. */
-  add(finding: string, document: Document): void {
-    const documents = this.#documents.get(finding) ?? [];
-    if (documents.push(document) === 1) this.#documents.set(finding, documents);
+  add(finding: string, { id }: Document): void {
+    const entry = this.#found.get(finding) ?? { count: 0, ids: [] };
+    if (entry.count++ < IDS_NAMED) entry.ids.push(id);
+    this.#found.set(finding, entry);
   }
 
   report(note?: Note): void {
-    for (const [finding, documents] of this.#documents) {
-      const ids = documents.slice(0, IDS_NAMED).map(({ id }) => id);
-      const count = `${documents.length.toLocaleString('en')} document${documents.length === 1 ? '' : 's'}`;
-      note?.(
-        `${finding.replace('#', count)}: ${ids.join(', ')}${documents.length > ids.length ? ', …' : ''}`,
-      );
+    for (const [finding, { count, ids }] of this.#found) {
+      const documents = `${count.toLocaleString('en')} document${count === 1 ? '' : 's'}`;
+      note?.(`${finding.replace('#', documents)}: ${ids.join(', ')}${count > ids.length ? ', …' : ''}`);
     }
   }
 }

@@ -1,14 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-import { IsoglossError, type Place } from '@isogloss/core';
-import { LIMITS } from '../limits.js';
-import { codeOf, explained } from '../system-error.js';
+import { IsoglossError } from '@isogloss/core';
+import { explained } from '../system-error.js';
 import { CHUNK_BYTES, HEAD_BYTES } from './chunks.js';
+import { compressionOf, decompress } from './decompress.js';
 import { nameOf } from './names.js';
-
-/** A small file may well be repetitive, and can do no harm. */
-const ALWAYS_EXPANDED = 4 << 20;
 
 /** A stream whose start has been looked at, and is still to come. */
 export interface Peeked {
@@ -17,11 +12,11 @@ export interface Peeked {
   close(): Promise<unknown>;
 }
 
-/** The bytes of a file, a pipe or `-`. Gzip goes by its first bytes, because a pipe has no extension. */
+/** The bytes of a file, a pipe or `-`. Gzip and zstd are undone. */
 export async function openBytes(path: string): Promise<Peeked> {
   const raw = await peek(rawChunks(path));
-  if (raw.head[0] !== 0x1f || raw.head[1] !== 0x8b) return raw;
-  return peek(gunzip(raw.chunks, { file: nameOf(path) }));
+  const compression = compressionOf(raw.head);
+  return compression === undefined ? raw : peek(decompress(compression, raw.chunks, { file: nameOf(path) }));
 }
 
 async function* rawChunks(path: string): AsyncGenerator<Buffer> {
@@ -33,37 +28,6 @@ async function* rawChunks(path: string): AsyncGenerator<Buffer> {
     yield* isStandardInput ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   } catch (error) {
     throw explained(error, nameOf(path), 'read');
-  }
-}
-
-async function* gunzip(compressed: AsyncIterable<Buffer>, place: Place): AsyncGenerator<Buffer> {
-  const inflater = createGunzip({ chunkSize: CHUNK_BYTES });
-  // An error on either side destroys the inflater, and so reaches the loop below.
-  pipeline(compressed, inflater, () => {});
-  let size = 0;
-  try {
-    for await (const chunk of inflater) {
-      size += chunk.length;
-      if (size > ALWAYS_EXPANDED && size > LIMITS.expansion * inflater.bytesWritten) {
-        throw new IsoglossError(
-          'limit',
-          `The file expands past the limit of ${LIMITS.expansion} times its size.`,
-          {
-            place,
-            remedy: 'If you trust it, decompress it first.',
-          },
-        );
-      }
-      yield chunk;
-    }
-  } catch (cause) {
-    if (!codeOf(cause).startsWith('Z_')) throw cause;
-    const state = codeOf(cause) === 'Z_BUF_ERROR' ? 'truncated' : 'damaged';
-    throw new IsoglossError('input', `The gzip data is ${state}.`, {
-      place,
-      remedy: 'Copy it again.',
-      cause,
-    });
   }
 }
 

@@ -8,6 +8,6 @@ export function fileNameOf(path: string): string {
 }
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {
-  const name = path.toLowerCase().replace(/\.gz$/, '');
+  const name = path.toLowerCase().replace(/\.(gz|zst)$/, '');
   return extensions.some((extension) => name.endsWith(extension));
 }

@@ -5,7 +5,7 @@ import { CR, LF } from './text.js';
 
 // Files that would be read as nonsense, or skipped line by line. They get one error that names the cause.
 
-const DECOMPRESS = 'Decompress it first, or pipe it in as "-". Only gzip is read as it is.';
+const DECOMPRESS = 'Decompress it first, or pipe it in as "-". Only gzip and zstd are read as they are.';
 
 const SIGNATURES = [
   {
@@ -15,7 +15,7 @@ const SIGNATURES = [
   },
   { start: 'd0cf11e0', what: 'an old Office file', remedy: 'Save it as .docx, .xlsx or .pptx.' },
   { start: '1f8b08', what: 'compressed with gzip', remedy: 'Decompress it first.' },
-  { start: '28b52ffd', what: 'compressed with zstd', remedy: DECOMPRESS },
+  { start: '28b52ffd', what: 'compressed with zstd', remedy: 'Decompress it first.' },
   { start: 'fd377a58', what: 'compressed with xz', remedy: DECOMPRESS },
   { start: '425a6839', what: 'compressed with bzip2', remedy: DECOMPRESS },
   { start: '255044462d', what: 'a PDF', remedy: 'Name it .pdf, or pass --input-format pdf.' },

@@ -23,6 +23,8 @@ export interface ReadOptions {
   readonly encoding?: string;
   /** Gives each document that has inline markup its `marks`. */
   readonly marks?: boolean;
+  /** Gives each document its `position`, and its `language` if its crawl states one. */
+  readonly provenance?: boolean;
   /** Whether a bad record ends the reading, which is the default, or is counted and passed over. */
   readonly onError?: 'stop' | 'skip';
   /** Hears of each record or file that is passed over. `createSkipList` makes one that lists them in a file. */

@@ -2,14 +2,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { hasExtension } from '../input/names.js';
 import type { ReadOptions, Skipped } from '../input/options.js';
 import { Tally } from '../input/tally.js';
-import { TEXT_FILE } from '../readers/crawls/base64.js';
+import { WARC_EXTENSIONS } from '../readers/crawls/warc/warc.js';
+import { ADDRESS_FILES, TEXT_FILE } from '../readers/crawls/warc2text.js';
 import { filesUnder, isFolder } from './walk.js';
 
 /** A file of many pages in a crawl. Paths are relative to the crawl's folder. */
 export interface CrawlFile {
   readonly name: string;
-  readonly format: 'lett' | 'base64';
-  /** The LETT file itself, or the folder that warc2text wrote its language folders to. */
+  readonly format: 'warc' | 'lett' | 'base64';
+  /** The WARC or LETT file itself, or the folder that warc2text wrote its language folders to. */
   readonly site: string;
   readonly language?: string;
 }
@@ -17,16 +18,25 @@ export interface CrawlFile {
 export const STRAY = 'not part of the crawl';
 
 /** What warc2text writes beside the texts. */
-const BY_PRODUCT = /^(url|mime|html|date|file|metadata|text|plain_text|sentences)(\.gz)?$/;
+const BY_PRODUCT = /^(url|mime|html|date|file|metadata|text|plain_text|sentences)(\.gz|\.zst)?$/;
 
-export function crawlFilesAmong(names: readonly string[]): CrawlFile[] {
+/** Those in one `format`, if it is given. Otherwise WARC files give way to the text that has been taken from them. */
+export function crawlFilesAmong(names: readonly string[], format?: string): CrawlFile[] {
+  const extracted = extractedAmong(names).filter((file) => (format ?? file.format) === file.format);
+  if (extracted.length > 0 || (format ?? 'warc') !== 'warc') return extracted;
+  return names
+    .filter((name) => hasExtension(name, WARC_EXTENSIONS))
+    .map((name) => ({ name, format: 'warc', site: name }));
+}
+
+function extractedAmong(names: readonly string[]): CrawlFile[] {
   const present = new Set(names);
   const taken = new Set<string>();
   // bitextor keeps sentences.gz beside text.gz. They are the same pages, and the later name is the original.
   const files = names.toReversed().flatMap((name): CrawlFile[] => {
     if (hasExtension(name, ['.lett'])) return [{ name, format: 'lett', site: name }];
     const folder = name.slice(0, name.lastIndexOf('/') + 1);
-    const hasUrls = present.has(`${folder}url.gz`) || present.has(`${folder}url`);
+    const hasUrls = ADDRESS_FILES.some((addresses) => present.has(folder + addresses));
     if (!TEXT_FILE.test(basename(name)) || !hasUrls || taken.has(folder)) return [];
     taken.add(folder);
     // SITE/LANGUAGE/text.gz, perhaps with the numbers of a shard and a batch after the language.
@@ -51,14 +61,14 @@ export function straysAmong(names: readonly string[], crawl: readonly CrawlFile[
 }
 
 /**
- * The sites of a crawl, each a path that `readDocuments` takes: the LETT files under a folder, and the folders
+ * The sites of a crawl, each a path that `readDocuments` takes: the WARC or LETT files under a folder, and the folders
  * that hold warc2text's language folders. What is no crawl has none. Files that are in no site are reported.
  */
 export async function listCrawl(
   path: string,
   options: Pick<ReadOptions, 'note' | 'onSkip'> = {},
 ): Promise<string[]> {
-  if (!(await isFolder(path))) return hasExtension(path, ['.lett']) ? [path] : [];
+  if (!(await isFolder(path))) return hasExtension(path, ['.lett', ...WARC_EXTENSIONS]) ? [path] : [];
   const passedOver: Skipped[] = [];
   const names = await filesUnder(path, new Tally({ onSkip: (skipped) => passedOver.push(skipped) }));
   const crawl = crawlFilesAmong(names);

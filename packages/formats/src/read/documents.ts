@@ -2,6 +2,7 @@ import type { Document } from '@isogloss/core';
 import { chooseReader } from '../input/choose.js';
 import type { ReadOptions } from '../input/options.js';
 import { Tally } from '../input/tally.js';
+import { Captures } from './captures.js';
 import { readFolder } from './folder.js';
 import { Ids } from './ids.js';
 import { recordsOf } from './records.js';
@@ -11,14 +12,20 @@ import { isFolder } from './walk.js';
 export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncIterable<Document> {
   const tally = new Tally(options);
   const ids = new Ids(tally);
+  const captures = new Captures();
   const records = (await isFolder(path))
     ? readFolder(path, options, tally)
     : recordsOf(path, options, tally, (input) => chooseReader('documents', input, options).documents(input));
   let isEmpty = true;
   for await (const { record, number, file } of records) {
     isEmpty = false;
-    const { text, url, group, marks, line } = record;
-    const id = ids.claim(record.id, number, { file, line });
+    const { text, url, group, marks, line, web, language, position = number - 1 } = record;
+    const own = web === undefined || url === undefined ? record.id : captures.idOf(url, text);
+    if (own === undefined && record.id !== undefined) {
+      tally.leaveOut({ file, line }, 'fetched before');
+      continue;
+    }
+    const id = ids.claim(own, number, { file, line });
     if (id === undefined) continue;
     yield {
       id,
@@ -26,6 +33,8 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
       ...(url !== undefined && { url }),
       ...(group !== undefined && { group }),
       ...(options.marks && marks && { marks }),
+      ...(web && { web }),
+      ...(options.provenance && { position, ...(language !== undefined && { language }) }),
     };
   }
   tally.report();

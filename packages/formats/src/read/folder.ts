@@ -36,23 +36,25 @@ export async function* readFolder(
   const { format, registry = builtIn } = options;
   const names = await filesUnder(folder, tally);
   const named = format === undefined ? undefined : readerNamed(format, registry);
-  const crawl = crawlFilesAmong(names).filter((file) => named === undefined || named.name === file.format);
+  const crawl = crawlFilesAmong(names, named?.name);
   if (crawl.length > 0) {
     for (const name of straysAmong(names, crawl)) tally.leaveOut({ file: join(folder, name) }, STRAY);
     const wanted = crawl.filter((file) => isWanted(file, options));
     if (wanted.length === 0)
       options.note?.(printable(`${folder}: No page is in the language "${options.language}".`));
-    for (const file of wanted) {
-      yield* readCollection(
-        folder,
-        file.name,
-        groupOf(file, folder),
-        { ...options, format: format ?? file.format },
-        tally,
-      );
-    }
+    const files = wanted.map((file) => ({
+      ...file,
+      group: groupOf(file, folder),
+      format: format ?? file.format,
+    }));
+    yield* readCollections(folder, files, options, tally);
   } else if (named !== undefined && named.reader.extract === undefined) {
-    for (const name of names) yield* readCollection(folder, name, name, options, tally);
+    yield* readCollections(
+      folder,
+      names.map((name) => ({ name, group: name, format })),
+      options,
+      tally,
+    );
   } else {
     for (const [index, { name, path, read }] of pagesAmong(folder, names, options, tally).entries()) {
       const content = await read();
@@ -66,27 +68,42 @@ function isWanted({ language }: CrawlFile, options: ReadOptions): boolean {
   return language === undefined || options.language === undefined || isLanguage(language, options.language);
 }
 
-/** One of several files of many documents. An id that is only a number gets the file's name before it. */
-async function* readCollection(
+/** A file of many documents. */
+interface Collection {
+  readonly name: string;
+  readonly group: string;
+  readonly format?: Choice;
+  readonly language?: string;
+}
+
+/** Positions run on from file to file. An id that is only a number gets the file's name before it. */
+async function* readCollections(
   folder: string,
-  name: string,
-  group: string,
+  files: readonly Collection[],
   options: ReadOptions,
   tally: Tally,
 ): AsyncGenerator<Numbered<DocumentRecord>> {
-  const path = join(folder, name);
-  const records = recordsOf(path, options, tally, (input) =>
-    chooseReader('documents', input, options).documents(input),
-  );
-  try {
-    for await (const { record, number, file } of records) {
-      const isNumbered =
-        record.id === undefined || (record.url === undefined && isCrawlFormat(options.format));
-      const id = isNumbered ? `${name}:${record.line ?? number}` : record.id;
-      yield { record: { ...record, id, group }, number, file };
+  let next = 0;
+  for (const { name, group, format, language } of files) {
+    const [path, first] = [join(folder, name), next];
+    const records = recordsOf(path, options, tally, (input) =>
+      chooseReader('documents', input, { ...options, format }).documents(input),
+    );
+    try {
+      for await (const { record, number, file } of records) {
+        const isNumbered = record.id === undefined || (record.url === undefined && isCrawlFormat(format));
+        const id = isNumbered ? `${name}:${record.line ?? number}` : record.id;
+        const position = first + (record.position ?? number - 1);
+        next = position + 1;
+        yield {
+          record: { ...record, id, group, position, language: record.language ?? language },
+          number,
+          file,
+        };
+      }
+    } catch (error) {
+      skipFile(error, path, options, tally);
     }
-  } catch (error) {
-    skipFile(error, path, options, tally);
   }
 }
 

@@ -10,6 +10,11 @@ export async function isFolder(path: string): Promise<boolean> {
   return path !== '-' && ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 }
 
+/** Whether it can be read only once, as standard input and pipes can. */
+export async function isStream(path: string): Promise<boolean> {
+  return ['-', '/dev/stdin'].includes(path) || ((await stat(path).catch(() => undefined))?.isFIFO() ?? false);
+}
+
 export async function isSameFolder(first: string, second: string): Promise<boolean> {
   return (await realpath(first)) === (await realpath(second));
 }

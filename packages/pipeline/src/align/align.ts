@@ -6,6 +6,7 @@ import { Scorer } from '../model/scorer.js';
 import type { Plan } from '../model/training/train.js';
 import { type Conclusion, type Duplicate, leftOver, type Match } from './alignment.js';
 import { weighSentences } from './evidence.js';
+import { weighHreflang } from './hreflang.js';
 import { applyModel } from './learn/apply-model.js';
 import { selfTrain } from './learn/self-train.js';
 import type { AlignSettings } from './options.js';
@@ -83,7 +84,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     evidence: (first) => {
       const sentences = weighSentences(first, hearing);
       kind = sentences.kind;
-      return sentences.pairs;
+      return [...sentences.pairs, ...weighHreflang(first, pools)];
     },
   });
 

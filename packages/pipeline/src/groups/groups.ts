@@ -64,10 +64,11 @@ export class Groups {
     const homes = bothSides((side) => new Map(links.map((link) => [link[side], new Set<string>()])));
     for (const side of SIDES) {
       ensureMany(inputs[side], 'documents');
-      let position = 0;
+      let count = 0;
       for await (const input of inputs[side]) {
-        const { group = '', ...document } = toDocument(input, String(position + 1));
-        this.#sorter.add({ rank: hashText(group, seed), group, side, position: position++, document });
+        const { group = '', position = count, ...document } = toDocument(input, String(count + 1));
+        count++;
+        this.#sorter.add({ rank: hashText(group, seed), group, side, position, document });
         homes[side].get(document.id)?.add(group);
         this.documents++;
       }

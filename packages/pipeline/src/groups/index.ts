@@ -1,2 +1,3 @@
+export { type CrawlOptions, readCrawl } from './read-crawl.js';
 export { type GroupReadOptions, readGroups } from './read-groups.js';
 export type { GroupMatch } from './results.js';

@@ -28,7 +28,8 @@ export const lettReader = definePlugin('reader', {
         }
         const text = await decodePayload(payload.trim(), input, line);
         const url = knownUrl(address);
-        if (text !== undefined) yield { line, id: url ?? `${group}:${line}`, text, url, group };
+        if (text !== undefined)
+          yield { line, position: line - 1, id: url ?? `${group}:${line}`, text, url, group, language };
       }
       if (pages > 0 && inLanguage === 0) input.note(`No page is in the language "${wanted}".`);
     },

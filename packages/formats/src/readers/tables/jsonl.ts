@@ -1,12 +1,11 @@
-import { definePlugin, type Input, type Line, type Place, type Reader } from '@isogloss/core';
+import { definePlugin, type Input, type Line, type Reader } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
 import { Runs } from '../../input/runs.js';
-import { LIMITS, nestedTooDeeply, tooManyFields } from '../../limits.js';
 import { quoted } from '../../printable.js';
+import { isWarc2textJson, warc2textPages } from '../crawls/warc2text.js';
 import { columnsRemedy, type Fields, type Located, locateFields } from './fields.js';
+import { isObject, type JsonObject, parseRecord } from './json-line.js';
 import { columnsOfMemory, type Row, recordReaders } from './records.js';
-
-type JsonObject = Record<string, unknown>;
 
 /** A record with named values. `text` is the JSON that it came from, if any. */
 export interface ObjectLine extends Line {
@@ -15,13 +14,16 @@ export interface ObjectLine extends Line {
 
 const LAYOUTS_KEPT = 64;
 
+const byKeys = recordReaders((input, fields) => rowsOfObjects(objectsOfJson(input), input, fields));
+
 export const jsonlReader = definePlugin('reader', {
   name: 'jsonl',
   description: 'JSON Lines: an object on each line',
   create: (): Reader => ({
     extensions: ['.jsonl', '.ndjson', '.json'],
     recognizes: ([first]) => /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(first),
-    ...recordReaders((input, fields) => rowsOfObjects(objectsOfJson(input), input, fields)),
+    ...byKeys,
+    documents: (input) => (isWarc2textJson(input) ? warc2textPages(input) : byKeys.documents(input)),
   }),
 });
 
@@ -74,22 +76,6 @@ export async function* rowsOfObjects(
   }
 }
 
-function parseRecord({ text, line }: Line, input: Input): JsonObject | undefined {
-  if (text.trim() === '') return undefined;
-  if (text.length > LIMITS.nesting) ensureWithinLimits(text, { file: input.name, line });
-  let record: unknown;
-  try {
-    record = JSON.parse(text);
-  } catch {
-    // The parser's own message quotes the line, control characters and all.
-  }
-  if (!isObject(record)) {
-    input.reject(`The line is not a valid JSON object: ${quoted(text)}.`, line);
-    return undefined;
-  }
-  return record;
-}
-
 /** Hugging Face's translation sets keep their languages one level down. */
 function flattened(record: JsonObject): JsonObject {
   if (!isObject(record.translation)) return record;
@@ -105,10 +91,6 @@ function asCell(value: unknown): string | number | undefined {
     : JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? Number(inner) : inner));
 }
 
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function asText(value: unknown, line: string): string | undefined {
   if (typeof value === 'string' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'number' && typeof value !== 'boolean') return undefined;
@@ -117,27 +99,4 @@ function asText(value: unknown, line: string): string | undefined {
   const digits = Array.from(line.matchAll(/"\s*:\s*(-?\d{16,})\s*[,}]/g), (match) => match[1]);
   const same = new Set(digits.filter((candidate) => Number(candidate) === value));
   return same.size > 1 ? undefined : ([...same][0] ?? String(value));
-}
-
-/** Before parsing, since a line of brackets takes far more memory as a value than as text. */
-function ensureWithinLimits(text: string, place: Place): void {
-  let [depth, values] = [0, 0];
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') at = endOfString(text, at);
-    else if (character === ']' || character === '}') depth--;
-    else if (character === '[' || character === '{' || character === ',') {
-      if (character !== ',' && ++depth > LIMITS.nesting) throw nestedTooDeeply(place);
-      if (++values > LIMITS.fields) throw tooManyFields(place);
-    }
-  }
-}
-
-function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
 }

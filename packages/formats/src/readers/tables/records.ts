@@ -30,7 +30,7 @@ const NO_NUMBER = /^(|-|n\/?a|null|none)$/i;
 /** All that can be read from named fields, whether they are columns or keys. */
 export function recordReaders(
   rowsOf: RowSource,
-): Pick<Reader, 'documents' | 'pairs' | 'memory' | 'dictionary' | 'links'> {
+): Required<Pick<Reader, 'documents' | 'pairs' | 'memory' | 'dictionary' | 'links'>> {
   return {
     async *documents(input) {
       for await (const { line, values } of rowsOf(input, DOCUMENT_FIELDS)) {
