@@ -37,6 +37,7 @@ const bundler = await context({
   bundle: true,
   minify: true,
   format: 'esm',
+  splitting: true,
 });
 await bundler.rebuild();
 if (serve) {

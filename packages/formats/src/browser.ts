@@ -1,6 +1,5 @@
 // Reading from bytes, and writing to them. Nothing that this file imports, however indirectly, is Node's.
 
-export { inlineMarkup } from './memories/marks.js';
 export type { Memory } from './memories/memory.js';
 export { readCollectionFile } from './read/collection-file.js';
 export { type DocumentFileOptions, documentExtensions, readDocumentFile } from './read/document-file.js';

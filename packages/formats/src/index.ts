@@ -1,6 +1,5 @@
 export type { ReadOptions, Skipped } from './input/options.js';
 export { languageColumn } from './memories/columns.js';
-export { inlineMarkup } from './memories/marks.js';
 export type { Memory } from './memories/memory.js';
 export { checkWritable, type FileContent, writeFileAtomic } from './output/write-files.js';
 export { formatPlugins } from './plugins.js';

@@ -181,7 +181,7 @@ describe('lexicon', () => {
 
   test('scores partners by n times the mutual information', () => {
     const occurrences = (rows) => toSparse(fromRows(times(10, (row) => [Number(rows.includes(row))])));
-    const found = bestPartners(occurrences([0, 1, 2]), occurrences([0, 1]), 1, defaultContext);
+    const found = bestPartners(occurrences([0, 1, 2]), occurrences([0, 1]), 1, undefined, defaultContext);
     const cell = (count, x, y) => count * Math.log((count * 10) / (x * y));
     expect(found.values[0]).toBeCloseTo(cell(2, 3, 2) + cell(1, 3, 8) + cell(7, 7, 8), 5);
   });

@@ -1,5 +1,5 @@
 import { bothSides, type Document, type Mark, type MarkedText, type Sides } from '@isogloss/core';
-import { inlineMarkup } from '@isogloss/formats/browser';
+import { inlineMarkup } from '@isogloss/formats/marks';
 import type { SentenceRow } from '@isogloss/segments';
 
 /** Gives the inline markup of rows that come in the order of their two documents. */
