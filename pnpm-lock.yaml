@@ -75,6 +75,9 @@ importers:
       '@isogloss/cluster':
         specifier: workspace:^
         version: link:../../packages/cluster
+      '@isogloss/encoders':
+        specifier: workspace:^
+        version: link:../../packages/encoders
       '@isogloss/openblas':
         specifier: workspace:^
         version: link:../../packages/openblas
@@ -249,6 +252,18 @@ importers:
       '@isogloss/threads':
         specifier: workspace:^
         version: link:../threads
+
+  packages/encoders:
+    dependencies:
+      '@isogloss/core':
+        specifier: workspace:^
+        version: link:../core
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
+      ky:
+        specifier: ^1.14.0
+        version: 1.14.3
 
   packages/evaluation:
     dependencies:
@@ -436,6 +451,9 @@ importers:
       '@isogloss/cluster':
         specifier: workspace:^
         version: link:../cluster
+      '@isogloss/encoders':
+        specifier: workspace:^
+        version: link:../encoders
       '@isogloss/openblas':
         specifier: workspace:^
         version: link:../openblas
@@ -3025,6 +3043,10 @@ packages:
     resolution: {integrity: sha512-oJFNDJg3kTPwAD1cNn2+WmUq4wFoo09npc3Ydf1D7ED4smRiWrsKnaLxykrTWgyGEcusc87P5dxlAleol9kpkg==}
     engines: {node: '>=20.19.0'}
 
+  env-paths@3.0.0:
+    resolution: {integrity: sha512-dtJUTepzMW3Lm/NPxRf3wP4642UWhjL2sQxc+ym2YMj1m/H2zDNQOlezafzkHwn6sMstjHTwG6iQQsctDW/b1A==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
   es-errors@1.3.0:
     resolution: {integrity: sha512-Zf5H2Kxt2xjTvbJvP2ZWLEICxA6j+hAmMzIlypy4xcBg1vKVnx89Wy0GbS+kf5cwCVFFzdCFh2XSCFNULS6csw==}
     engines: {node: '>= 0.4'}
@@ -3312,6 +3334,10 @@ packages:
 
   koffi@3.3.6:
     resolution: {integrity: sha512-pPqCZg8o4laLvzxySGEju/T1Fd+eCJTVnJmcH6h1u98HFRoBQ9EokNuBSj3NxIQdzkEPRxPnHKjhBVkLeB+X0g==}
+
+  ky@1.14.3:
+    resolution: {integrity: sha512-9zy9lkjac+TR1c2tG+mkNSVlyOpInnWdSMiue4F+kq8TwJSgv6o8jhLRg8Ho6SnZ9wOYUq/yozts9qQCfk7bIw==}
+    engines: {node: '>=18'}
 
   linkedom@0.18.15:
     resolution: {integrity: sha512-o0w7eD/SvoCao+pUi6dzocCLuMR11g4Tv/et0W2OUzwWmUcewntSzyl+Ua/K+0yKym0Y/Mav3nFAaI5Av5jvZg==}
@@ -6539,6 +6565,8 @@ snapshots:
 
   entities@9.0.0: {}
 
+  env-paths@3.0.0: {}
+
   es-errors@1.3.0: {}
 
   es-module-lexer@1.7.0: {}
@@ -6863,6 +6891,8 @@ snapshots:
       '@koromix/koffi-win32-arm64': 3.3.6
       '@koromix/koffi-win32-ia32': 3.3.6
       '@koromix/koffi-win32-x64': 3.3.6
+
+  ky@1.14.3: {}
 
   linkedom@0.18.15:
     dependencies:

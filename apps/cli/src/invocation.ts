@@ -2,6 +2,7 @@ import {
   type Context,
   type Dictionary,
   type Document,
+  type Encoder,
   type Pair,
   type Registry,
   SIDES,
@@ -21,20 +22,22 @@ import {
 import {
   loadModel,
   type Model,
+  openEncoder,
   openRuntime,
   type Runtime,
   withPairVectors,
   withVectors,
 } from '@isogloss/pipeline';
 import type { DictionaryFlags } from './dictionary-flags.js';
+import type { EncoderFlags } from './encoder-flag.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
 import { type GuardedFlags, skipListPath } from './path-flags.js';
 import type { PropertyFlags } from './property-flag.js';
 import { type TagFlags, withTags } from './tags-flag.js';
 import { openTerminal } from './terminal.js';
-import { noteUnusedVectors } from './unused-vectors.js';
 
 export type CommonFlags = RuntimeFlags &
+  EncoderFlags &
   InputFlags &
   OutputFlags &
   PropertyFlags &
@@ -47,6 +50,7 @@ export interface Invocation {
   readonly runtime: Runtime;
   /** To spread into the options of a library call. */
   readonly run: { readonly registry: Registry; readonly context: Context };
+  readonly encoder?: Encoder;
   readonly reading: ReadOptions;
   readonly writing: WriteOptions;
   documents(path: string, language?: string, vectors?: string): AsyncIterable<Document>;
@@ -90,6 +94,7 @@ export async function invoke(
     columns: flags.columns,
     marks: flags.tags,
   };
+  const ofVectors: ReadOptions = { ...general, format: flags.vectorsFormat };
   const writing: WriteOptions = {
     format: flags.format,
     output: flags.output,
@@ -100,7 +105,9 @@ export async function invoke(
   };
   try {
     if (flags.format !== undefined) registry.configure('writer', flags.format);
+    const encoder = flags.encoder === undefined ? undefined : await openEncoder(flags.encoder, { registry });
     await work({
+      encoder,
       runtime,
       run: { registry, context },
       reading,
@@ -109,13 +116,14 @@ export async function invoke(
         const documents = readDocuments(path, { ...reading, language, provenance: true });
         yield* vectors === undefined
           ? documents
-          : withVectors(documents, await readMatrix(vectors, general), vectors);
+          : withVectors(documents, await readMatrix(vectors, ofVectors), vectors);
       },
       async *pairs(paths, languages, vectors = {}) {
         let pairs = readPairs(paths, { ...reading, languages });
         for (const side of SIDES) {
           const path = vectors[`${side}Vectors`];
-          if (path !== undefined) pairs = withPairVectors(pairs, side, await readMatrix(path, general), path);
+          if (path !== undefined)
+            pairs = withPairVectors(pairs, side, await readMatrix(path, ofVectors), path);
         }
         yield* pairs;
       },
@@ -128,11 +136,7 @@ export async function invoke(
               reverse: reverseDictionary,
               languages,
             }),
-      async openModel(path) {
-        const model = await loadModel(path, { registry, context });
-        noteUnusedVectors(flags, model, note);
-        return model;
-      },
+      openModel: (path) => loadModel(path, { registry, context, encoder }),
       write: (table) => writeTable(flags.tags ? withTags(table, note) : table, writing),
       note,
     });

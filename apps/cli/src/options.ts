@@ -1,5 +1,6 @@
 import type { Choice, Sides } from '@isogloss/core';
 import { type Command, Option } from 'commander';
+import { encoderFlags } from './encoder-flag.js';
 import {
   parseChoice,
   parseLanguages,
@@ -109,13 +110,19 @@ export const outputFlags: FlagSet = (command) =>
 export interface VectorFlags {
   readonly sourceVectors?: string;
   readonly targetVectors?: string;
+  readonly vectorsFormat?: Choice;
 }
 
 export const vectorFlags: FlagSet = (command) =>
-  void command
+  void withFlags(command, encoderFlags)
     .optionsGroup('Your own document vectors:')
     .option('--source-vectors <npy>', 'a row for each source, in the order of the input')
-    .option('--target-vectors <npy>', 'a row for each target');
+    .option('--target-vectors <npy>', 'a row for each target')
+    .option(
+      '--vectors-format <name>',
+      'npy, or laser:columns=1024 for raw float32 (default: by the extension)',
+      parseChoice,
+    );
 
 export interface LanguageFlags {
   readonly langs: Sides<string>;

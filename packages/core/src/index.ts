@@ -36,6 +36,7 @@ export {
   type FittedClassifier,
   UNLABELLED,
 } from './kinds/classifier.js';
+export type { Encoder } from './kinds/encoder.js';
 export { KINDS, type Kind, type Kinds } from './kinds/index.js';
 export {
   type FactorOptions,

@@ -12,6 +12,7 @@ import {
   trecReader,
   wmt16Reader,
 } from './readers/line-formats.js';
+import { laserReader } from './readers/matrices/laser.js';
 import { matrixMarketReader } from './readers/matrices/matrix-market.js';
 import { npyReader } from './readers/matrices/npy.js';
 import { opusReader } from './readers/opus.js';
@@ -62,6 +63,7 @@ export const formatPlugins: readonly AnyPlugin[] = [
   opusReader,
   parquetReader,
   npyReader,
+  laserReader,
   matrixMarketReader,
   tsvWriter,
   csvWriter,

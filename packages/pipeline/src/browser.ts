@@ -25,7 +25,7 @@ export {
 export { reviewOf } from './api/review/review-of.js';
 export { train } from './api/train.js';
 export type { DocumentInput, Many, PairInput } from './inputs/documents.js';
-export type { AbortOptions, RunOptions } from './inputs/run-options.js';
+export type { AbortOptions, EncoderOptions, RunOptions } from './inputs/run-options.js';
 export type { Method, NamedMethod, ResolvedMethod } from './model/methods/method.js';
 export { modelRegistry } from './model/registry.js';
 export type { MethodOptions, TrainOptions } from './model/training/train.js';

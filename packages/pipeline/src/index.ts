@@ -30,6 +30,7 @@ export { findMethod, namedMethods } from './model/methods/index.js';
 export { type Overrides, withOverrides } from './model/subspace/index.js';
 export { loadMethod } from './runtime/load-method.js';
 export { loadPlugins } from './runtime/load-plugins.js';
+export { type OpenEncoderOptions, openEncoder, withEncoders } from './runtime/open-encoder.js';
 export { openRuntime, type Runtime, type RuntimeOptions } from './runtime/runtime.js';
 export { standardRegistry } from './runtime/standard-registry.js';
 export * from './tasks/classification/index.js';

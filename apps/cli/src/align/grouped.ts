@@ -25,8 +25,8 @@ export async function alignGrouped(
 ): Promise<void> {
   const { flags, languages, options } = request;
   const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy);
-  // A review page holds every document, so it needs them in memory.
-  if (flags.report !== undefined)
+  // A review page holds every document, so it needs them in memory. An encoder stays on this thread.
+  if ((flags.report ?? flags.encoder) !== undefined)
     return alignWhole(invocation, request, {
       source: await gathered(sources),
       target: await gathered(targets),
@@ -59,7 +59,12 @@ async function sidesOf(
     const language = languages[side];
     const documents = readGroups(paths[SIDES.indexOf(side)], { ...options, language, provenance: true });
     const vectors = flags[`${side}Vectors`];
-    if (vectors !== undefined) yield* withVectors(documents, await readMatrix(vectors), vectors);
+    if (vectors !== undefined)
+      yield* withVectors(
+        documents,
+        await readMatrix(vectors, { format: flags.vectorsFormat, note }),
+        vectors,
+      );
     else
       yield* checksLanguages(tags, flags) ? withoutForeignPages(documents, language, tags, note) : documents;
   });

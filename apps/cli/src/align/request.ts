@@ -21,14 +21,14 @@ export async function requestOf(
   languages: Sides<string>,
   { model, executor }: { readonly model?: Model; readonly executor?: Executor },
 ): Promise<Request> {
-  const { run, reading } = invocation;
+  const { run, encoder, reading } = invocation;
   const reviewed: Link[] = [];
   if (flags.pairs !== undefined)
     for await (const link of readLinks(flags.pairs, { ...reading, format: undefined, columns: undefined }))
       reviewed.push(link);
   const dictionary = await invocation.dictionary(flags, languages);
   const method = model?.method ?? (await methodOf(flags, invocation.note));
-  const choice = model === undefined ? { ...run, languages, dictionary, method } : { model };
+  const choice = model === undefined ? { ...run, languages, dictionary, method, encoder } : { model };
   const { allPaired, threshold, exact, expect, matcher } = flags;
   return {
     flags,

@@ -1,5 +1,5 @@
 import { type AnyPlugin, KINDS, type TableRow, type z } from '@isogloss/core';
-import { findMethod, namedMethods } from '@isogloss/pipeline';
+import { findMethod, namedMethods, withEncoders } from '@isogloss/pipeline';
 import { Argument, type Command } from 'commander';
 import { type CommonFlags, invoke } from '../invocation.js';
 import { outputFlags, pluginFlags, withFlags } from '../options.js';
@@ -12,7 +12,8 @@ export function addPlugins(program: Command): void {
     .argument('[name]', "list this plugin's options");
   withFlags(command, outputFlags, pluginFlags).action(
     (kind: string | undefined, name: string | undefined, flags: CommonFlags) =>
-      invoke(flags, async ({ run: { registry }, write }) => {
+      invoke(flags, async ({ run, write }) => {
+        const registry = kind === 'encoder' ? await withEncoders(run.registry) : run.registry;
         if (name === undefined) {
           const methods = Array.from(namedMethods, ([name, { description }]) => ({
             kind: 'method',

@@ -13,7 +13,6 @@ import {
   withFlags,
 } from '../options.js';
 import { repeated } from '../parse-values.js';
-import { noteUnusedVectors } from '../unused-vectors.js';
 
 interface Flags extends CommonFlags, LanguageFlags, MethodFlags, VectorFlags {
   readonly output: string;
@@ -43,7 +42,7 @@ export function addTrain(program: Command): void {
   withFlags(command, inputFlags, runtimeFlags)
     .addHelpText('after', '\nExample:\n  isogloss train memory.tmx --langs en,fr -o model.safetensors')
     .action((paths: string[], flags: Flags) =>
-      invoke(flags, async ({ run, pairs, dictionary, note }) => {
+      invoke(flags, async ({ run, encoder, pairs, dictionary, note }) => {
         if (flags.dev === undefined && (flags.devSourceVectors ?? flags.devTargetVectors) !== undefined) {
           throw new IsoglossError('usage', '--dev-source-vectors and --dev-target-vectors are for --dev.', {
             remedy: 'Add --dev.',
@@ -52,12 +51,12 @@ export function addTrain(program: Command): void {
         const devVectors = { sourceVectors: flags.devSourceVectors, targetVectors: flags.devTargetVectors };
         const model = await train(pairs(paths, flags.langs, flags), {
           ...run,
+          encoder,
           languages: flags.langs,
           method: await methodOf(flags, note),
           dev: flags.dev && pairs(flags.dev, flags.langs, devVectors),
           dictionary: await dictionary(flags, flags.langs),
         });
-        noteUnusedVectors(flags, model, note);
         if (
           flags.dictionary &&
           !flags.plugin &&

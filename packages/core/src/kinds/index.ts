@@ -1,5 +1,6 @@
 import type { Check } from './check.js';
 import type { Classifier } from './classifier.js';
+import type { Encoder } from './encoder.js';
 import type { Kernel } from './kernel.js';
 import type { Matcher } from './matcher.js';
 import type { Measure } from './measure.js';
@@ -29,6 +30,7 @@ export interface Kinds {
   translator: Translator;
   metric: Metric;
   check: Check;
+  encoder: Encoder;
 }
 
 export type Kind = keyof Kinds;
@@ -48,4 +50,5 @@ export const KINDS: readonly Kind[] = [
   'translator',
   'metric',
   'check',
+  'encoder',
 ];

@@ -6,6 +6,7 @@ import type { State } from '../stored.js';
 import { ensure } from './assert.js';
 import { checkCheck } from './check.js';
 import { checkClassifier } from './classifier.js';
+import { checkEncoder } from './encoder.js';
 import { checkKernel } from './kernel.js';
 import { checkMatcher } from './matcher.js';
 import { checkMeasure } from './measure.js';
@@ -38,6 +39,7 @@ const CHECKS: { [K in Kind]: (instance: Kinds[K]) => void | Promise<void> } = {
   translator: checkTranslator,
   metric: checkMetric,
   check: checkCheck,
+  encoder: checkEncoder,
 };
 
 export interface CheckOptions {

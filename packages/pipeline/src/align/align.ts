@@ -14,6 +14,7 @@ import { matchesOf, pairTheRest } from './pairs.js';
 import type { Review } from './review.js';
 import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
 import { duplicatesAmong, poolOf } from './tidy/pool.js';
+import { withVectors } from './vectors.js';
 
 /** One alignment's input, checked. */
 export interface AlignJob {
@@ -44,8 +45,8 @@ export function withContext(learner: Scorer | Plan, context: Context): Scorer | 
 
 /** Tidy, learn, candidates, evidence, probabilities, pairs. Every way to align documents comes here. */
 export async function alignJob(job: AlignJob): Promise<Outcome> {
-  const { documents, review, learner, settings } = job;
-  const { registry, context } = learner.setting;
+  const { documents, review, settings } = job;
+  const { registry, context } = job.learner.setting;
   const matcher = registry.create('matcher', settings.matcher);
 
   const pages = pagesOf(documents, job.withoutHosts);
@@ -54,14 +55,14 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     bothSides((side) => contents[side].get(pair[side]) as Document);
   const accepted = sortByKey(review.accepted, ({ source }) => contentKey(source));
   const open = leftOver(documents, accepted);
-  const pools = bothSides((side) => {
+  const tidied = bothSides((side) => {
     const isOpen = new Set(open[side]);
     return poolOf(pages[side].filter(({ given, content }) => isOpen.has(given) && !isBlank(content)));
   });
-  noteTidying(pages, learner.setting);
+  noteTidying(pages, job.learner.setting);
+  const { learner, pools, known } = await withVectors(job.learner, tidied, accepted.map(contentsOf));
 
   await beginStage('Comparing', context);
-  const known = accepted.map(contentsOf);
   const scored = await (learner instanceof Scorer
     ? applyModel(learner, known, pools, job)
     : selfTrain(learner, known, pools, job));

@@ -25,6 +25,7 @@ import type { DocumentInput, Many } from '../inputs/documents.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import { abortable } from '../inputs/run-options.js';
 import { diskStore } from '../jobs/disk-store.js';
+import { ensureNoEncoder } from '../model/vector-supply.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { thirdPartyPlugins } from '../runtime/standard-registry.js';
 import type { Segment, SegmentSettings } from '../tasks/sentences/align-segments.js';
@@ -72,6 +73,7 @@ export async function alignGroups(
   checkKeys('alignGroups', options, KEYS);
   const checked = parseOptions(optionsSchema, options, 'alignment');
   const given = learnerOf(options.model === undefined ? withDefaults(options) : options);
+  ensureNoEncoder(given.setting);
   return abortable(given.setting.context, options.signal, (context) =>
     alignOnDisk({ source, target }, withContext(given, context), { ...options, ...checked }),
   );

@@ -3,14 +3,15 @@ import { type AlignOptions, alignSchema } from '../align/options.js';
 import { alignBy } from '../align/run.js';
 import type { DocumentInput, Many } from '../inputs/documents.js';
 import { checkKeys, type Keys, keysOf } from '../inputs/option-keys.js';
-import type { RunOptions } from '../inputs/run-options.js';
-import type { Scorer } from '../model/scorer.js';
+import type { EncoderOptions, RunOptions } from '../inputs/run-options.js';
+import { Scorer } from '../model/scorer.js';
 import { METHOD_KEYS, type MethodOptions, type Plan, settingOf } from '../model/training/train.js';
 import { type Model, modelOf, scorerOf } from './model.js';
 
 /** A model, or the languages of a job that is to train itself. */
 export type ModelChoice =
-  ({ readonly model: Model } & RunOptions) | (MethodOptions & { readonly model?: undefined });
+  | ({ readonly model: Model } & RunOptions & EncoderOptions)
+  | (MethodOptions & { readonly model?: undefined });
 
 export type AlignJobOptions = ModelChoice &
   AlignOptions & {
@@ -62,6 +63,7 @@ export async function align(
 /** A model runs with the context that it was trained or loaded with, unless another is given. */
 export function learnerOf(choice: ModelChoice): Scorer | Plan {
   if (choice.model === undefined) return { ...settingOf(choice), dictionary: choice.dictionary };
-  const scorer = scorerOf(choice.model);
+  const [own, { encoder }] = [scorerOf(choice.model), choice];
+  const scorer = encoder === undefined ? own : new Scorer(own.data, { ...own.setting, encoder });
   return choice.context === undefined ? scorer : scorer.withContext(choice.context);
 }

@@ -1,6 +1,6 @@
 import { readStored, writeStored } from '@isogloss/formats';
 import { checkKeys, RUN_KEYS } from '../inputs/option-keys.js';
-import type { RunOptions } from '../inputs/run-options.js';
+import type { EncoderOptions, RunOptions } from '../inputs/run-options.js';
 import { MODEL_FORMAT, stateOf } from '../model/storage.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { type CollectionIndex, INDEX_FORMAT, restoreIndex } from '../search/collection-index.js';
@@ -12,8 +12,8 @@ export async function saveModel(model: Model, path: string): Promise<void> {
 }
 
 /** A model holds no code, and loading imports none: a third-party plugin that it names must be in the registry. */
-export async function loadModel(path: string, options: RunOptions = {}): Promise<Model> {
-  checkKeys('loadModel', options, RUN_KEYS);
+export async function loadModel(path: string, options: RunOptions & EncoderOptions = {}): Promise<Model> {
+  checkKeys('loadModel', options, { ...RUN_KEYS, encoder: true });
   return restoreModel((await readStored(path, MODEL_FORMAT)).state, withDefaults(options));
 }
 

@@ -4,6 +4,7 @@ import {
   defaultContext,
   type FittedSignal,
   IsoglossError,
+  type Pair,
   type Side,
   type Sides,
   type State,
@@ -20,11 +21,12 @@ import {
   type PairInput,
 } from '../inputs/documents.js';
 import { checkKeys, keysOf, RUN_KEYS } from '../inputs/option-keys.js';
-import { type AbortOptions, abortable, type RunOptions } from '../inputs/run-options.js';
+import { type AbortOptions, abortable, type EncoderOptions, type RunOptions } from '../inputs/run-options.js';
 import type { ResolvedMethod } from '../model/methods/method.js';
 import { modelRegistry } from '../model/registry.js';
 import type { Scorer } from '../model/scorer.js';
 import { fingerprintOf, MODEL_FORMAT, restoreScorer, stateOf } from '../model/storage.js';
+import { VectorSupply } from '../model/vector-supply.js';
 import {
   buildIndex,
   type CollectionIndex,
@@ -97,6 +99,9 @@ export function scorerOf(model: Model): Scorer {
 
 export function modelOf(scorer: Scorer): Model {
   const { data, setting } = scorer;
+  const supply = (): Promise<VectorSupply> => VectorSupply.open(setting, scorer.choices);
+  const prepared = async (pairs: Many<PairInput>): Promise<Pair[]> =>
+    (await supply()).pairs(await collectPairs(pairs));
   const model: Model = {
     languages: setting.languages,
     method: data.method,
@@ -119,16 +124,17 @@ export function modelOf(scorer: Scorer): Model {
         buildIndex(scorer.withContext(context), collection, options),
       );
     },
-    score: async (pairs) => scoreKnown(scorer, await collectPairs(pairs)),
+    score: async (pairs) => scoreKnown(scorer, await prepared(pairs)),
     async explain(pairs, options = {}) {
       checkKeys('model.explain', options, EXPLAIN_KEYS, NO_RUNTIME);
-      return explain(scorer, await collectPairs(pairs), options);
+      return explain(scorer, await prepared(pairs), options);
     },
-    ranks: async (pairs) => rankMates(scorer, await collectPairs(pairs)),
+    ranks: async (pairs) => rankMates(scorer, await prepared(pairs)),
     evaluate: async (pairs) => evaluationOf(await model.ranks(pairs)),
     async embed(documents, side, options = {}) {
       checkKeys('model.embed', options, EMBED_KEYS, NO_RUNTIME);
-      return embedDense(scorer, await collectDocuments(documents), side, options);
+      const given = await collectDocuments(documents);
+      return embedDense(scorer, await (await supply()).documents(given, side), side, options);
     },
     describe: () => describe(scorer),
     toBytes: () => encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) }),
@@ -139,17 +145,17 @@ export function modelOf(scorer: Scorer): Model {
 
 export function restoreModel(
   state: State,
-  { registry = modelRegistry, context = defaultContext }: RunOptions,
+  { registry = modelRegistry, context = defaultContext, encoder }: RunOptions & EncoderOptions,
 ): Model {
-  return modelOf(restoreScorer(state, registry, context));
+  return modelOf(restoreScorer(state, registry, context, encoder));
 }
 
 /** Needs nothing of Node's. It runs on the calling thread unless the context has a team. */
 export async function modelFromBytes(
   bytes: Uint8Array | ArrayBufferLike,
-  options: RunOptions = {},
+  options: RunOptions & EncoderOptions = {},
 ): Promise<Model> {
-  checkKeys('modelFromBytes', options, RUN_KEYS);
+  checkKeys('modelFromBytes', options, { ...RUN_KEYS, encoder: true });
   return restoreModel((await decodeStored(bytes, MODEL_FORMAT)).state, options);
 }
 
@@ -172,6 +178,7 @@ function describe(scorer: Scorer): Record<string, string | number> {
   return Object.fromEntries([
     ['languages', `${setting.languages.source},${setting.languages.target}`],
     ['fingerprint', fingerprintOf(scorer)],
+    ...(setting.encodedBy ? [['encoder', setting.encodedBy.name]] : []),
     ['training pairs', data.trainingPairs],
     ['dev pairs', data.devPairs],
     ['hubness strength', data.hubness.strength],

@@ -1,4 +1,4 @@
-import type { Context, Registry } from '@isogloss/core';
+import type { Context, Encoder, Registry } from '@isogloss/core';
 
 /** What a model runs with. */
 export interface RunOptions {
@@ -6,6 +6,11 @@ export interface RunOptions {
   readonly registry?: Registry;
   /** Threads, seed, notes and progress. `openRuntime` makes one. */
   readonly context?: Context;
+}
+
+export interface EncoderOptions {
+  /** A pretrained encoder, as one more signal. `openEncoder` makes one. A model needs the one that it was trained with. */
+  readonly encoder?: Encoder;
 }
 
 export interface AbortOptions {

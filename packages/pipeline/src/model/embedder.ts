@@ -3,6 +3,7 @@ import {
   type Batch,
   type Context,
   type Document,
+  type Encoder,
   type FittedSignal,
   IsoglossError,
   type Matrix,
@@ -12,6 +13,7 @@ import {
   type Sides,
 } from '@isogloss/core';
 import { createBatch } from '@isogloss/corpus';
+import type { EncoderRecord } from './encoding.js';
 
 /** How text is read, and on what. */
 export interface Setting {
@@ -19,6 +21,9 @@ export interface Setting {
   readonly tokenizer: ResolvedChoice;
   readonly registry: Registry;
   readonly context: Context;
+  readonly encoder?: Encoder;
+  /** The encoder whose vectors the signals are fitted on. */
+  readonly encodedBy?: EncoderRecord;
 }
 
 export interface ModelSignal {
@@ -45,6 +50,10 @@ export class Embedder {
     this.channels = this.#weighted(({ fitted, weights }) =>
       fitted.channels.map((channel, c) => ({ ...channel, weight: weights[c] })),
     );
+  }
+
+  get choices(): ResolvedChoice[] {
+    return this.signals.map(({ choice }) => choice);
   }
 
   /** Each channel's name for people, such as `lexicon.words`. Several signals have a channel `words`. */

@@ -1,6 +1,7 @@
 import {
   bothSides,
   type Context,
+  type Encoder,
   float32Schema,
   hashText,
   parseState,
@@ -29,6 +30,7 @@ const numbers = z.array(z.number());
 
 const modelSchema = z.object({
   languages: z.object({ source: z.string(), target: z.string() }),
+  encodedBy: z.object({ name: z.string(), probe: float32Schema }).optional(),
   method: z.object({ tokenizer: choice, signals: z.array(choice), hubness: z.boolean(), refit: z.boolean() }),
   signals: z.array(z.object({ choice, weights: numbers, state: stateSchema })),
   hubness: z.object({ neighbours: z.int(), strength: z.number(), floor: z.number() }),
@@ -47,6 +49,7 @@ const modelSchema = z.object({
 export function stateOf({ data, setting }: Scorer): State {
   return {
     languages: setting.languages,
+    ...(setting.encodedBy && { encodedBy: setting.encodedBy }),
     ...data,
     signals: data.signals.map(({ choice, weights, fitted }) => ({ choice, weights, state: fitted.save() })),
     references: bothSides((side) =>
@@ -55,8 +58,8 @@ export function stateOf({ data, setting }: Scorer): State {
   };
 }
 
-export function restoreScorer(state: State, registry: Registry, context: Context): Scorer {
-  const { languages, signals, ...rest } = parseState(modelSchema, state);
+export function restoreScorer(state: State, registry: Registry, context: Context, encoder?: Encoder): Scorer {
+  const { languages, encodedBy, signals, ...rest } = parseState(modelSchema, state);
   const restored = signals.map(({ choice, weights, state }) => ({
     choice,
     weights,
@@ -66,7 +69,7 @@ export function restoreScorer(state: State, registry: Registry, context: Context
   registry.configure('tokenizer', rest.method.tokenizer);
   return new Scorer(
     { ...rest, signals: restored },
-    { languages, tokenizer: rest.method.tokenizer, registry, context },
+    { languages, tokenizer: rest.method.tokenizer, registry, context, encoder, encodedBy },
   );
 }
 

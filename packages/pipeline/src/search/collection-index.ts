@@ -20,6 +20,7 @@ import { noteBlanks, noteWrongLanguage } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { bytesOf, coalesce, inShards } from '../model/shards.js';
 import { fingerprintOf } from '../model/storage.js';
+import { VectorSupply } from '../model/vector-supply.js';
 import { titleEmbedderOf } from './titles.js';
 
 export const INDEX_FORMAT = { type: 'index', version: 1 } as const;
@@ -99,7 +100,8 @@ export async function buildIndex(
     }
   }
   const earlier = shards.length;
-  for await (const documents of inShards(numbered())) {
+  const supply = await VectorSupply.open(scorer.setting, scorer.choices);
+  for await (const documents of inShards(supply.stream(numbered(), side))) {
     if (shards.length === earlier) noteWrongLanguage(scorer, documents, side);
     const whole = scorer.shardOf(documents, side, true);
     shards.push(whole);

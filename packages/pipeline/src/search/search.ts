@@ -5,6 +5,7 @@ import type { Keys } from '../inputs/option-keys.js';
 import { counted, noteBlanks, noteWrongLanguage } from '../model/notes.js';
 import type { Scorer } from '../model/scorer.js';
 import { candidatesFor, coalesce, embedAll, FULL_SCORE_LIMIT, inShards } from '../model/shards.js';
+import { VectorSupply } from '../model/vector-supply.js';
 import { blanksIn, type CollectionIndex, isIndex, type Part, partsOf } from './collection-index.js';
 import { Grounds } from './grounds.js';
 import { TitleSearch } from './title-search.js';
@@ -61,12 +62,13 @@ export async function search(
   } = parseOptions(searchOptions, options, 'search');
   const querySide = reverse ? 'target' : 'source';
   const side = otherSide(querySide);
-  const queries = await collectDocuments(queryInputs);
+  const supply = await VectorSupply.open(scorer.setting, scorer.choices);
+  const queries = await supply.documents(await collectDocuments(queryInputs), querySide);
   // A collection that is given as documents gets this check itself.
   if (isIndex(searched)) noteWrongLanguage(scorer, queries, querySide);
   const collection: Collection = isIndex(searched)
     ? { atLeast: searched.ids.length, parts: () => [partsOf(searched, scorer, side)] }
-    : await stream(scorer, eachDocument(searched), side);
+    : await stream(scorer, supply.stream(eachDocument(searched), side), side);
   const candidates = exact ? undefined : candidatesFor(collection.atLeast, top);
   const withSketch = candidates !== undefined;
   const embedded = await embedAll(scorer, queries, {

@@ -1,21 +1,22 @@
-import type { Document, Sides } from '@isogloss/core';
+import { type Document, hashText, type Sides } from '@isogloss/core';
 
-/** Pairs, told apart by their texts. Those with vectors may have no text, so each of them counts as different. */
+/** Pairs, told apart by their texts and their vectors. */
 export class PairSet {
-  readonly #targetsOf = new Map<string | Sides<Document>, Set<string>>();
+  readonly #targetsOf = new Map<string, Set<string>>();
 
-  has(pair: Sides<Document>): boolean {
-    return this.#targetsOf.get(keyOf(pair))?.has(pair.target.text) ?? false;
+  has({ source, target }: Sides<Document>): boolean {
+    return this.#targetsOf.get(keyOf(source))?.has(keyOf(target)) ?? false;
   }
 
   /** Whether the pair was new. */
-  add(pair: Sides<Document>): boolean {
-    const targets = this.#targetsOf.get(keyOf(pair)) ?? new Set();
-    this.#targetsOf.set(keyOf(pair), targets);
-    return targets.size < targets.add(pair.target.text).size;
+  add({ source, target }: Sides<Document>): boolean {
+    const key = keyOf(source);
+    const targets = this.#targetsOf.get(key) ?? new Set();
+    this.#targetsOf.set(key, targets);
+    return targets.size < targets.add(keyOf(target)).size;
   }
 }
 
-function keyOf(pair: Sides<Document>): string | Sides<Document> {
-  return pair.source.vector === undefined ? pair.source.text : pair;
+function keyOf({ text, vector }: Document): string {
+  return vector === undefined ? text : `${hashText(vector.join())} ${text}`;
 }

@@ -12,7 +12,7 @@ import {
 } from '@isogloss/core';
 import { inContentOrder, type Many, type PairInput, sidesOf } from '../../inputs/documents.js';
 import { type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
-import type { AbortOptions, RunOptions } from '../../inputs/run-options.js';
+import type { AbortOptions, EncoderOptions, RunOptions } from '../../inputs/run-options.js';
 import { noteSwappedSides } from '../../inputs/swapped-sides.js';
 import type { ModelSignal, Setting } from '../embedder.js';
 import { findMethod } from '../methods/index.js';
@@ -30,7 +30,7 @@ const HELD_OUT_SHARE = 0.2;
 /** Fewer dev pairs than this, for each training pair, do not repay a second fit. */
 const LEAST_SHARE_TO_REFIT = 0.1;
 
-export interface MethodOptions extends RunOptions {
+export interface MethodOptions extends RunOptions, EncoderOptions {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
   readonly languages: Sides<string>;
   /** A named method or a configuration. The default is `fused`. */
@@ -42,6 +42,7 @@ export const METHOD_KEYS: Keys<MethodOptions> = {
   languages: true,
   method: true,
   dictionary: true,
+  encoder: true,
   ...RUN_KEYS,
 };
 
@@ -57,10 +58,10 @@ const languagesSchema = z.object({
 });
 
 export function settingOf(options: MethodOptions): { method: ResolvedMethod; setting: Setting } {
-  const { registry = modelRegistry, context = defaultContext } = options;
+  const { registry = modelRegistry, context = defaultContext, encoder } = options;
   const { languages } = parseOptions(languagesSchema, options, 'training');
   const method = resolveMethod(findMethod(options.method), registry);
-  return { method, setting: { languages, tokenizer: method.tokenizer, registry, context } };
+  return { method, setting: { languages, tokenizer: method.tokenizer, registry, context, encoder } };
 }
 
 export interface Plan {
