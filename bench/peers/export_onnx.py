@@ -18,7 +18,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoModel
 
 
-class TokenVectors(torch.nn.Module):
+class TokenVectors(torch.nn.Module):  # type: ignore[misc]
     """The transformer alone. Pooling and any dense layer are read from the model's settings."""
 
     def __init__(self, folder: str) -> None:
