@@ -51,6 +51,26 @@ test('two columns are read one after the other, in whatever order they are drawn
     expect(await paragraphs([[...drawn, title]])).toEqual([title[0], lines.join(' ')]);
 });
 
+test('a line that is stretched, or stops short for a no-break space, cuts no paragraph', async () => {
+  // In Helvetica a digit is 5.56 points wide, a space half of that, and so is a t.
+  const full = `${'0123456789 '.repeat(3)}tt`;
+  const right = 60 + 30 * 5.56 + 5 * 2.78;
+  const stretched = [
+    [full, 60, 200],
+    ['t0000', 60, 212],
+    ['t1111', right - 4.5 * 5.56, 212],
+    ['the rest of it lies on a line that is short', 60, 224],
+  ];
+  expect(await paragraphs([stretched])).toEqual([`${full} t0000 t1111 ${stretched[3][0]}`]);
+
+  const long = 'The ferry leaves the northern pier each morning and calls';
+  const lines = [long, long, 'at the island, where it stays for some', '40 minutes.'];
+  expect(await paragraphs([column(60, 200, lines)])).toHaveLength(1);
+  expect(await paragraphs([column(60, 200, [`${long} 10\x96`, '20 times.'])])).toEqual([
+    `${long} 10–20 times.`,
+  ]);
+});
+
 test('the cells of a table stay apart', async () => {
   const rows = [
     ['Valve', 'Open'],

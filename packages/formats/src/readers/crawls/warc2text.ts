@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
 import type { DocumentRecord, Input, Line } from '@isogloss/core';
 import { fault } from '../../input/fault.js';
+import { fileNameOf } from '../../input/names.js';
 import { isLanguage } from '../../languages.js';
 import { counted } from '../../printable.js';
 import { parseRecord } from '../tables/json-line.js';
@@ -34,7 +34,7 @@ export function isWarc2textJson(input: Input): boolean {
   const hasKeys = (...keys: string[]): boolean =>
     keys.every((key) => new RegExp(`[{,]\\s*"${key}"\\s*:`).test(first));
   return (
-    (TEXT_FILE.test(basename(input.name)) ? hasKeys('p') : hasKeys('u', 'p') && !hasKeys('text')) &&
+    (TEXT_FILE.test(fileNameOf(input.name)) ? hasKeys('p') : hasKeys('u', 'p') && !hasKeys('text')) &&
     Object.entries(input.columns ?? {}).every(([field, key]) => KEYS.get(field) === key)
   );
 }
@@ -81,7 +81,7 @@ interface Addresses {
 
 async function addressesBeside(input: Input): Promise<Addresses | undefined> {
   let list: Input | undefined;
-  if (TEXT_FILE.test(basename(input.name)))
+  if (TEXT_FILE.test(fileNameOf(input.name)))
     for (const name of ADDRESS_FILES) list ??= await input.beside(name);
   return list && addressesIn(list, input);
 }

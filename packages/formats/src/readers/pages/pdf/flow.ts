@@ -22,6 +22,8 @@ const BULLET = /^(?:[•◦▪▫■□●○‣⁃∙♦➢➤►▶✓\p{Co}]\
 const STRONG_BULLET = /^[^*·–-]/;
 const LEADER = /(?: ?[.·…．]){5,}\s*(?:\d{1,4}|[ivxl]{1,7})?$/;
 const CUT_ADDRESS = { before: /\b(?:https?|ftp):(?:\S*[./_])?$/, after: /^(?:\/|[a-z\d][\w-]*[./)]\S)/ };
+/** A no-break space, which a PDF does not show, takes a number or a French quote to the next line with its word. */
+const UNBREAKABLE = /^(?:\d+ \p{Ll}|« )/u;
 const SENTENCE_END = /[\p{Sentence_Terminal}:：][\p{Pe}\p{Pf}"'“]*$/u;
 /** Scripts in which a line may end anywhere, and takes no space with it. */
 const UNSPACED = new RegExp(`${IDEOGRAPHIC.source}|[\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}]`, 'u');
@@ -105,7 +107,8 @@ export class Flow {
       const isNext = next.isAtTop ? goesOn || !isEnded : goesOn && isBelow(line, before) && !isEnded;
       return isFull && isInText && isNext && !(this.#setsCodeApart && line.isMonospaced) ? ' ' : undefined;
     }
-    if (!isFull) return goesOn && !isEnded && isWide(before) ? LINE_BREAK : undefined;
+    if (!isFull)
+      return (goesOn || UNBREAKABLE.test(line.text)) && !isEnded && isWide(before) ? LINE_BREAK : undefined;
     // The first line of a paragraph may be indented.
     if (isEnded && !goesOn && line.left > before.left + line.size / 2 && !BULLET.test(before.text))
       return undefined;
@@ -160,6 +163,7 @@ function firstWordWidth({ text, left, right, size }: Line): number {
 }
 
 function isUnspaced(before: string, after: string): boolean {
+  if (/\S[–—]$/.test(before.slice(-2))) return true;
   if (CUT_ADDRESS.before.test(before.slice(-200)) && CUT_ADDRESS.after.test(after)) return true;
   return UNSPACED.test(before.at(-1) ?? '') && UNSPACED.test(after[0] ?? '');
 }

@@ -8,6 +8,7 @@ export type Line = Span;
 /** Wider than a space or the gap after a heading's number, and no wider than what LaTeX leaves between cells. */
 const CELL_GAP = 1.15;
 const SPACE = 0.15;
+const FLUSH = 0.1;
 const WORD = /[\p{L}\p{N}]/u;
 /** What starts an item of a list, or a numbered heading, however far from the text. */
 const LABEL = /^(?:\(?[\da-z]{1,3}[.)]|[\dA-Z]{1,2}(?:\.\d+)+\.?|[^\p{L}\p{N}])$/u;
@@ -28,9 +29,22 @@ export function mirrored(span: Span): Span {
 
 /** Lines keep the order in which they are drawn, which is how they were written: a table goes cell by cell. */
 export function linesOf(spans: readonly Span[], isMirrored: boolean): Line[] {
-  return rowsOf(spans)
-    .flatMap(cellsOf)
+  const rows = rowsOf(spans).map(cellsOf);
+  return rows
+    .flatMap((cells, index) =>
+      cells.length > 1 && isJustifiedWith(cells.flat(), rows[index - 1]) ? [cells.flat()] : cells,
+    )
     .map((cell) => joined(cell, isMirrored));
+}
+
+/** A justified line of few words has gaps as wide as a table's, but both its ends are flush with the line above. */
+function isJustifiedWith(row: readonly Word[], above: readonly Word[][] = []): boolean {
+  // So is a line of a table of contents, with its page.
+  if (above.length !== 1 || /^\d+$/.test(row[row.length - 1].text)) return false;
+  const [line] = above;
+  const [{ left, baseline, size }, { right }] = [row[0], row[row.length - 1]];
+  const offsets = [left - line[0].left, right - line[line.length - 1].right];
+  return offsets.every((offset) => Math.abs(offset) < FLUSH * size) && baseline - line[0].baseline < 2 * size;
 }
 
 /** A span without its white space, and whether there was any before it. */

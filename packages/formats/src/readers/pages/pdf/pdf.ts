@@ -13,6 +13,9 @@ import { CONVERT, pagesOf, type Sheet, usualSize } from './spans.js';
 /** What a font gives when it does not say which characters it draws. */
 const UNNAMED = /[\p{Cc}\p{Co}\ufffd]/gu;
 
+/** The scripts of South and Southeast Asia in which letters merge, or are drawn out of order. */
+const SHAPED = /[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]/g;
+
 export const pdfReader = definePlugin('reader', {
   name: 'pdf',
   description: 'A PDF as one document: its paragraphs in reading order, then its footnotes',
@@ -64,6 +67,10 @@ function ensureLegible(pages: readonly Sheet[][], input: Input): void {
   if (isRightToLeft(spans))
     input.note(
       'A PDF keeps right-to-left text in the order in which it is seen, so check the pairs: marks and ligatures may be turned round.',
+    );
+  if (text.replace(SHAPED, '').length < 0.8 * text.length)
+    input.note(
+      `A PDF keeps the joined letters of this script as shapes, so many words may come out misspelt. ${CONVERT}`,
     );
   // Books leave some pages blank.
   if (blank > pages.length / 4)
