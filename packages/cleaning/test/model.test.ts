@@ -1,5 +1,7 @@
 import { seededRandom } from '@isogloss/core';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createJudge, learn } from '../src/index.js';
 import { learnLexicon } from '../src/model/learn-lexicon.js';
 import { fitLogistic, logOdds, sigmoid } from '../src/model/logistic.js';
 import { tokensOf } from '../src/model/tokens.js';
@@ -57,4 +59,18 @@ test('the regression stops where the gradient of its objective vanishes', () => 
     );
     expect(ofData).toBeCloseTo(2 * (weights[at] - prior[at]), 1);
   }
+});
+
+test('any two texts get a probability, empty ones too', () => {
+  const pairs = ['red', 'old', 'big'].map((word) => ({
+    source: `A ${word} dog.`,
+    target: `Un chien très ${word}.`,
+  }));
+  const judge = createJudge(learn(pairs), { languages: { source: 'en', target: 'fr' }, checks: [] });
+  const text = fc.string({ unit: fc.constantFrom('dog', 'Un', ' ', '. ', '7', '犬', '"'), maxLength: 12 });
+  const property = fc.property(text, text, (source, target) => {
+    const { score } = judge({ source, target });
+    return score >= 0 && score <= 1;
+  });
+  fc.assert(property, { seed: 1, examples: [['', '']] });
 });

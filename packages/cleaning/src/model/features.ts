@@ -96,7 +96,7 @@ export function featuresOf(
       spans.map(gainOf).sort((a, b) => 0.4 * (b[0] - a[0]) + b[1] - a[1])[0] ?? [0, 0];
     const excess = side === 'target' ? gap : -gap;
     const ratio = Math.log(lengthOf(pair.target) / lengthOf(pair.source)) - lengths.centre;
-    const fitting = Math.max(1, Math.round(size * Math.exp(-Math.abs(ratio))));
+    const fitting = Math.min(size, Math.max(1, Math.round(size * Math.exp(-Math.abs(ratio)))));
     const cuts = [...new Set([starts[side][0], starts[side].at(-1)])].filter((cut) => cut !== undefined);
     const [bySentence, lengthBySentence] = best(
       cuts.flatMap((cut): Span[] => [

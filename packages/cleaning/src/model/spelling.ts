@@ -141,6 +141,23 @@ function countLetters(units: readonly Unit[], side: Side, folds: number): Float3
   return counts;
 }
 
+/** A logarithm costs as much as the rest of a letter's work, so one is taken only before the product would underflow. */
+class LogProduct {
+  #sum = 0;
+  #product = 1;
+
+  multiply(factor: number): void {
+    this.#product *= factor;
+    if (this.#product > 1e-200) return;
+    this.#sum += Math.log(this.#product);
+    this.#product = 1;
+  }
+
+  get log(): number {
+    return this.#sum + Math.log(this.#product);
+  }
+}
+
 /** ln P(words) in a side's language, and the log likelihood ratio for a third. */
 function likelihoods(
   { folds, counts, scripts }: Omit<Spelling, 'typical'>,
@@ -149,7 +166,7 @@ function likelihoods(
   fold: number,
 ): { own: number; foreign: number } {
   const table = counts[side];
-  let [own, unordered] = [0, 0];
+  const [own, unordered] = [new LogProduct(), new LogProduct()];
   visitLetters(words, (buckets) => {
     const alone = (table[buckets[0] * folds + fold] + SMOOTHING / UNSEEN_LETTERS) / (table[fold] + SMOOTHING);
     const afterOne =
@@ -157,12 +174,12 @@ function likelihoods(
     const afterTwo =
       (table[buckets[2] * folds + fold] + SMOOTHING * afterOne) /
       (table[buckets[4] * folds + fold] + SMOOTHING);
-    own += Math.log(Math.min(1, afterTwo));
-    unordered += Math.log(alone);
+    own.multiply(Math.min(1, afterTwo));
+    unordered.multiply(alone);
   });
   const isInScript = (word: string): boolean => scriptOf(word.charCodeAt(0)) === scripts[side];
   const isOtherScript = scripts[side] >= 0 && !words.some(isInScript);
-  return { own, foreign: isOtherScript ? OTHER_SCRIPT * lettersIn(words) : unordered - own };
+  return { own: own.log, foreign: isOtherScript ? OTHER_SCRIPT * lettersIn(words) : unordered.log - own.log };
 }
 
 export function languageEvidence(spelling: Spelling, words: Sides<string[]>, fold: number): LanguageEvidence {
