@@ -173,6 +173,16 @@ describe('between formats', () => {
     ]);
   });
 
+  test("a vendor's XLIFF may keep its extension", async () => {
+    const [output] = await convert(file('a.sdlxliff', randomXliff(0)), 'sdlxliff');
+    expect(textOf(output)).toBe(randomXliff(0));
+  });
+
+  test('two documents become one unit, with a note', async () => {
+    const [, notes] = await convert([file('a.html', '<p>a<p>b'), file('b.html', '<p>c<p>d')], 'tmx', enFr);
+    expect(notes).toEqual([expect.stringContaining('isogloss segments')]);
+  });
+
   test('a text that was edited in the table loses its tags, with a note', async () => {
     const [table] = await convert(
       file('a.tmx', tmx(tuv('en', 'big<ph>x</ph>') + tuv('fr', 'gros<ph>x</ph>'))),

@@ -148,7 +148,11 @@ export function pagesAmong(
 
 /** In a folder a file is a record, so --on-error skip passes over one that cannot be read. */
 function skipFile(error: unknown, file: string, { onError }: ReadOptions, tally: Tally): undefined {
-  if (onError !== 'skip' || !isIsoglossError(error) || error.code === 'usage') throw error;
+  if (!isIsoglossError(error) || error.code === 'usage') throw error;
+  if (onError !== 'skip') {
+    if (!error.message.includes('--on-error')) error.message += ' To go on without it, pass --on-error skip.';
+    throw error;
+  }
   tally.reject({ file, line: error.place?.line }, error.message.replace(file, '').replace(/^(:\d+)?: /, ''));
   return undefined;
 }

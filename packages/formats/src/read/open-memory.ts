@@ -31,11 +31,14 @@ async function* partsAt(paths: readonly string[], options: ReadOptions): AsyncGe
   const hasTable = paths.some((path) => hasExtension(path, ['.xlsx', '.parquet']));
   if (paths.length === 2 && !hasTable && !(await areMemories(paths, options))) {
     yield { edge: 'start' };
-    let number = 0;
+    let [number, hasDocuments] = [0, false];
     for await (const { id, source, target } of readPairs(paths, options)) {
       const isOwn = id !== String(++number);
       yield { unit: { cells: { ...(isOwn && { id }), source: source.text, target: target.text } } };
+      hasDocuments ||= source.text.trim().includes('\n');
     }
+    if (hasDocuments)
+      options.note?.('Each whole document became one unit. For pairs of sentences, use `isogloss segments`.');
     return;
   }
   const tally = new Tally(options);

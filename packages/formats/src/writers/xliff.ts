@@ -35,7 +35,7 @@ export const xliffWriter = definePlugin('writer', {
   name: 'xliff',
   description: 'XLIFF 1.2; the other columns become contexts of each unit',
   create: (): Writer => ({
-    extensions: ['.xlf', '.xliff'],
+    extensions: ['.xlf', '.xliff', '.sdlxliff', '.mqxliff'],
     holds(header, text) {
       const column = columnNamed(header);
       return column.kind !== 'lang' && isOfTheTwoLanguages(header, column) && isXmlText(text);
