@@ -1,5 +1,4 @@
 // Times the web app in Chromium: `node bench/editor.js [SOURCE TARGET]`.
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,8 +7,8 @@ import { serveApp } from '../apps/web/dist/index.js';
 import { ROOT } from '../tooling/workspace.js';
 
 const ROWS = 50_000;
-const KEYS = ['j', 'PageDown', 'n', 'c', 'm', 'Alt+ArrowDown', 'Delete', 'u', 'v', '/', 'e'];
-const REPEATS = 9;
+const KEYS = ['j', 'PageDown', 'n', 'c', 'm', 'Alt+ArrowDown', 'Delete', 'u', '/', 'e'];
+const REPEATS = 5;
 
 const files = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'isogloss-bench-'));
@@ -22,10 +21,17 @@ try {
   rmSync(folder, { recursive: true });
 }
 
-async function seconds(work) {
-  const start = performance.now();
+/** Seconds on the clock, and of the processor in all of the browser's processes. */
+async function timed(work) {
+  const session = await browser.newBrowserCDPSession();
+  const used = async () =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce(
+      (sum, { cpuTime }) => sum + cpuTime,
+      0,
+    );
+  const [before, start] = [await used(), performance.now()];
   await work();
-  return ((performance.now() - start) / 1000).toFixed(2);
+  return `${((performance.now() - start) / 1000).toFixed(2)} s\t${((await used()) - before).toFixed(2)} s of CPU`;
 }
 
 async function startScreen() {
@@ -36,63 +42,40 @@ async function startScreen() {
   return page;
 }
 
-/** From the choice of two files to their sentences on the screen, beside the command on one thread. */
+/** From the choice of two files to their sentences on the screen. */
 async function timeJob() {
   const page = await startScreen();
-  const inApp = await seconds(async () => {
+  const inApp = await timed(async () => {
     await page.locator('input[multiple]').setInputFiles(files);
     await page.getByRole('button', { name: 'Align' }).click();
     await page.waitForSelector('.row', { state: 'attached' });
   });
-  const words = [
-    'align',
-    ...files,
-    '--segments',
-    '--threads',
-    '1',
-    '--quiet',
-    '-o',
-    join(folder, 'memory.tmx'),
-  ];
-  const byCommand = await seconds(() =>
-    spawnSync(process.execPath, [join(ROOT, 'apps/cli/bin/isogloss.js'), ...words], { stdio: 'inherit' }),
-  );
-  console.log(`app\t${inApp} s\ncommand\t${byCommand} s`);
+  console.log(`app\t${inApp}`);
 }
 
-/** A key's time runs until its result is laid out. */
+/** A key's time is all that the page's thread does until the result is painted. */
 async function timeEditor() {
   const page = await startScreen();
   const path = join(folder, 'large.isogloss');
   writeFileSync(path, JSON.stringify({ type: 'isogloss-project', version: 1, project: largeProject() }));
-  const show = (act) => seconds(() => act().then(() => page.waitForSelector('.row')));
-  console.log(`open the file\t${await show(() => page.locator('input[multiple]').setInputFiles(path))} s`);
+  const show = (act) => timed(() => act().then(() => page.waitForSelector('.row')));
+  console.log(`open the file\t${await show(() => page.locator('input[multiple]').setInputFiles(path))}`);
   await page.waitForSelector('[data-stored=true]');
-  console.log(`reload\t${await show(() => page.reload())} s`);
-  await page.evaluate(() => {
-    window.times = [];
-    let start = 0;
-    const stop = async () => {
-      // Preact draws in microtasks, and a change of the scroll position draws again.
-      for (let turn = 0; turn < 10; turn++) await undefined;
-      document.body.getBoundingClientRect();
-      window.times.push(performance.now() - start);
-    };
-    for (const type of ['keydown', 'input']) {
-      addEventListener(
-        type,
-        () => {
-          start = performance.now();
-        },
-        { capture: true },
-      );
-      // The page adds its listeners afresh at each drawing, so this one is put after them each time.
-      addEventListener(type, () => addEventListener(type, stop, { once: true }), { capture: true });
-    }
-  });
+  console.log(`reload\t${await show(() => page.reload())}`);
+  await page.waitForSelector('.sentences[data-checked=true]');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
   for (const key of KEYS) {
-    for (let repeat = 0; repeat < (key === '/' ? 1 : REPEATS); repeat++) await page.keyboard.press(key);
-    const times = (await page.evaluate(() => window.times.splice(0))).sort((a, b) => a - b);
+    const times = [];
+    for (let repeat = 0; repeat < (key === '/' ? 1 : REPEATS); repeat++) {
+      const before = await busy();
+      await page.keyboard.press(key);
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+      times.push(1000 * ((await busy()) - before));
+    }
+    times.sort((a, b) => a - b);
     console.log(
       `${key}\tmedian ${times[times.length >> 1].toFixed(0)} ms\tlongest ${times.at(-1).toFixed(0)} ms`,
     );

@@ -25,7 +25,9 @@ export function likelyLanguages(items: readonly Item[]): Sides<string> {
     if (item.kind === 'document' && item.language !== '')
       counts.set(item.language, (counts.get(item.language) ?? 0) + 1);
   }
-  const [first = '', second = ''] = [...counts].sort((a, b) => b[1] - a[1]).map(([language]) => language);
+  const [first = '', second = ''] = [...counts]
+    .sort((a, b) => b[1] - a[1] || Number(b[0] === 'en') - Number(a[0] === 'en'))
+    .map(([language]) => language);
   return second === 'en' ? { source: second, target: first } : { source: first, target: second };
 }
 

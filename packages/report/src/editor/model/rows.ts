@@ -1,4 +1,3 @@
-import { SIDES } from '@isogloss/core';
 import { type Row, SURE } from './project.js';
 
 export type Status = 'sure' | 'doubtful' | 'unlikely' | 'edited' | 'confirmed' | 'unpaired';
@@ -8,7 +7,7 @@ export function isBlank(text: string): boolean {
 }
 
 export function statusOf(row: Row, threshold: number): Status {
-  if (SIDES.some((side) => isBlank(row[side]))) return 'unpaired';
+  if (isBlank(row.source) || isBlank(row.target)) return 'unpaired';
   if (row.isConfirmed) return 'confirmed';
   if (row.doubt !== undefined) return 'unlikely';
   if (row.score === undefined) return 'edited';

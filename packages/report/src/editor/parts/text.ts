@@ -49,7 +49,11 @@ export function twoPlaces(probability: number): string {
 export function searchable<Item extends object>(textOf: (item: Item) => string): (item: Item) => string {
   const known = new WeakMap<Item, string>();
   return (item) => {
-    if (!known.has(item)) known.set(item, fold(textOf(item)));
-    return known.get(item) as string;
+    let text = known.get(item);
+    if (text === undefined) {
+      text = fold(textOf(item));
+      known.set(item, text);
+    }
+    return text;
   };
 }

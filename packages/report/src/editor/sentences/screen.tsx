@@ -155,7 +155,7 @@ export function SentencesScreen({
 
   const counts = Object.fromEntries(VIEWS.map((each) => [each, views[each].length])) as Record<View, number>;
   return (
-    <div class="screen sentences" hidden={!isActive}>
+    <div class="screen sentences" data-checked={warnings.isComplete} hidden={!isActive}>
       <div class="filters">
         <Views label="Which rows to list" counts={counts} view={view} onChange={setView} />
         <Search label="Search both languages" value={search} field={field} onInput={setSearch} />

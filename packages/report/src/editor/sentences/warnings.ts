@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Project, Row } from '../model/project.js';
 import type { WorkerClient } from '../parts/worker-client.js';
 import type { SentenceTools } from '../tools.js';
@@ -15,25 +15,31 @@ export interface Warnings {
 
 const NONE: readonly string[] = [];
 
-/** Has the worker check each row once, a batch at a time. The result is a new object after each batch. */
+/** Has the worker check each row once, a batch at a time. The result is a new object whenever there is news. */
 export function useWarnings({ rows, languages }: Project, tools?: WorkerClient<SentenceTools>): Warnings {
-  const known = useRef(new WeakMap<Row, readonly string[]>()).current;
-  const of = (row: Row): readonly string[] => known.get(row) ?? NONE;
+  const [checked, warned] = useMemo(
+    () => [new WeakSet<Row>(), new WeakMap<Row, readonly string[]>()] as const,
+    [],
+  );
+  const of = useMemo(() => (row: Row) => warned.get(row) ?? NONE, []);
   const [warnings, setWarnings] = useState<Warnings>({ of, isComplete: false });
   useEffect(() => {
     let isCurrent = true;
     const checkAll = async (client: WorkerClient<SentenceTools>): Promise<void> => {
-      const unchecked = rows.filter((row) => !known.has(row));
+      const unchecked = rows.filter((row) => !checked.has(row));
       for (let from = 0; isCurrent && (from === 0 || from < unchecked.length); from += BATCH) {
         const batch = unchecked.slice(from, from + BATCH);
         const pairs = batch.map(({ source, target }) => ({ source, target }));
         const found = await client.call((remote) => remote.check(pairs, languages));
         for (const [at, row] of batch.entries()) {
-          known.set(row, found[at]);
+          checked.add(row);
+          if (found[at].length > 0) warned.set(row, found[at]);
           // Folding all rows at the first key of a search would be felt.
           searchText(row);
         }
-        setWarnings({ of, isComplete: from + BATCH >= unchecked.length });
+        const isComplete = from + BATCH >= unchecked.length;
+        const hasNews = found.some((reasons) => reasons.length > 0);
+        setWarnings((last) => (hasNews || isComplete !== last.isComplete ? { of, isComplete } : last));
       }
     };
     const start = (client: WorkerClient<SentenceTools>): Promise<void> =>
