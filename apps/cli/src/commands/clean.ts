@@ -4,6 +4,7 @@ import { clean } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { type ClusterFlags, clusterFlags, withCluster } from '../cluster-flags.js';
 import { type DictionaryFlags, dictionaryFlags } from '../dictionary-flags.js';
+import { encoderFlags } from '../encoder-flag.js';
 import { type CommonFlags, invoke } from '../invocation.js';
 import {
   inputFlags,
@@ -46,7 +47,16 @@ export function addClean(program: Command): void {
     )
     .option('--skip-check <name>', 'do without this check; may be repeated', repeated)
     .addOption(modelOption());
-  withFlags(command, dictionaryFlags, outputFlags, propertyFlags, inputFlags, runtimeFlags, clusterFlags)
+  withFlags(
+    command,
+    dictionaryFlags,
+    encoderFlags,
+    outputFlags,
+    propertyFlags,
+    inputFlags,
+    runtimeFlags,
+    clusterFlags,
+  )
     .addHelpText(
       'after',
       '\nExamples:\n  isogloss clean old.tmx --langs en,fr -o clean.tmx --rejected rejected.xlsx\n' +
@@ -54,13 +64,14 @@ export function addClean(program: Command): void {
     )
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async (invocation) => {
-        const { run, reading, writing, dictionary, openModel } = invocation;
+        const { run, encoder, reading, writing, dictionary, openModel } = invocation;
         const model = flags.model === undefined ? undefined : await openModel(flags.model);
         const memory = await openMemory(paths, { ...reading, languages: flags.langs ?? model?.languages });
         try {
           const options = {
             ...run,
             model,
+            encoder,
             threshold: flags.threshold,
             keepRepeats: flags.keepRepeats,
             checks: flags.check,

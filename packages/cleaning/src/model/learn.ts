@@ -22,7 +22,7 @@ export interface LearnOptions {
   readonly seed?: number;
   readonly dictionary?: Dictionary;
   /** Further evidence, such as the scores of a model that never saw these pairs. */
-  readonly opinionsOf?: (pairs: readonly Sides<string>[]) => number[];
+  readonly opinionsOf?: (pairs: readonly Sides<string>[]) => Promise<number[]>;
   /** Keeps texts in a third language from being learnt as the memory's own. */
   readonly identify?: Identify;
 }
@@ -51,7 +51,7 @@ export function foldOf(source: string, folds: number): number {
  * Learns from a sample of a memory. Most of it is taken to be sound, and each kind of fault is
  * learnt by telling the sample from a spoilt copy of itself.
  */
-export function learn(pairs: readonly Sides<string>[], options: LearnOptions = {}): Knowledge {
+export async function learn(pairs: readonly Sides<string>[], options: LearnOptions = {}): Promise<Knowledge> {
   const random = seededRandom(options.seed ?? 0);
   const thinned = <T>(items: readonly T[], share: number): T[] =>
     items.filter(() => random.uniform() < share);
@@ -77,8 +77,8 @@ export function learn(pairs: readonly Sides<string>[], options: LearnOptions = {
       return spoilt === undefined ? [] : [{ texts: spoilt, fold, at, fault }];
     }),
   ]);
-  const opinions = options.opinionsOf?.(cases.map(({ texts }) => texts));
-  const opinionScale = options.opinionsOf && learnOpinionScale(pairs, options.opinionsOf);
+  const opinions = await options.opinionsOf?.(cases.map(({ texts }) => texts));
+  const opinionScale = options.opinionsOf && (await learnOpinionScale(pairs, options.opinionsOf));
   const describe = describer({ lexicon, lengths, opinionScale });
   const described = cases.map((its, at) => ({
     ...its,

@@ -24,14 +24,14 @@ export function learnLengths(sample: readonly Sampled[]): Lengths {
 }
 
 /** Two normal distributions of one spread: of the pairs as they are, and with each target moved on by one. */
-export function learnOpinionScale(
+export async function learnOpinionScale(
   pairs: readonly Sides<string>[],
-  opinionsOf: (pairs: readonly Sides<string>[]) => number[],
-): OpinionScale {
+  opinionsOf: (pairs: readonly Sides<string>[]) => Promise<number[]>,
+): Promise<OpinionScale> {
   const sound = pairs.slice(0, MOST_COMPARED);
   if (sound.length < 3) return { centre: 0, slope: 0 };
   const moved = sound.map(({ source }, at) => ({ source, target: sound[(at + 1) % sound.length].target }));
-  const opinions = [opinionsOf(sound), opinionsOf(moved)];
+  const opinions = [await opinionsOf(sound), await opinionsOf(moved)];
   const [high, low] = opinions.map(medianOf);
   const spread =
     SPREAD * medianOf(opinions.flatMap((own, at) => own.map((x) => Math.abs(x - [high, low][at]))));

@@ -1,8 +1,6 @@
 import { checkPlugins } from '@isogloss/cleaning';
 import {
-  bothSides,
   type Choice,
-  type Context,
   createRegistry,
   type Dictionary,
   defaultContext,
@@ -10,24 +8,21 @@ import {
   IsoglossError,
   localExecutor,
   parseOptions,
-  primaryLanguage,
-  SIDES,
   type Sides,
   z,
 } from '@isogloss/core';
 import type { Memory } from '@isogloss/formats';
 import { collectPairs, type Many, type PairInput } from '../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../inputs/option-keys.js';
-import type { RunOptions } from '../inputs/run-options.js';
-import { Scorer } from '../model/scorer.js';
-import { scoreKnown } from '../search/known-pairs.js';
+import type { EncoderOptions, RunOptions } from '../inputs/run-options.js';
+import { opinionsOfEncoder, opinionsOfModel } from '../tasks/cleaning/opinions.js';
 import { chooseChecks, prepareJudge } from '../tasks/cleaning/prepare.js';
 import { type Cleaning, sortUnits, summaryOf } from '../tasks/cleaning/sorting.js';
 import { sampleOf } from '../tasks/cleaning/units.js';
-import { type Judging, judgeMemory } from '../tasks/cleaning/verdicts.js';
+import { judgeMemory } from '../tasks/cleaning/verdicts.js';
 import { type Model, scorerOf } from './model.js';
 
-export interface CleanOptions extends RunOptions {
+export interface CleanOptions extends RunOptions, EncoderOptions {
   /** By default the memory's own, or the model's. */
   readonly languages?: Sides<string>;
   /** The least probability of a unit that is kept: 0.5 unless given. */
@@ -48,6 +43,7 @@ const KEYS: Keys<CleanOptions> = {
   languages: true,
   threshold: true,
   model: true,
+  encoder: true,
   dictionary: true,
   checks: true,
   skipChecks: true,
@@ -85,7 +81,13 @@ export async function cleanOn(
 ): Promise<Cleaning> {
   checkKeys('clean', options, KEYS);
   const { threshold, keepRepeats, skipChecks } = parseOptions(optionsSchema, options, 'cleaning');
-  const { registry = createRegistry(checkPlugins), context = defaultContext, model, dictionary } = options;
+  const {
+    registry = createRegistry(checkPlugins),
+    context = defaultContext,
+    model,
+    encoder,
+    dictionary,
+  } = options;
   const checks = chooseChecks(registry, options.checks ?? [], skipChecks);
   const memory = isMemory(input) ? input : await memoryOf(input, options.languages ?? model?.languages);
   const languages = options.languages ?? memory.languages ?? model?.languages;
@@ -95,7 +97,9 @@ export async function cleanOn(
     });
 
   const { sample, units } = sampleOf(memory, context.seed);
-  const opinionsOf = model && opinionsFrom(model, languages, sample, context);
+  const opinionsOf = model
+    ? await opinionsOfModel(scorerOf(model), sample, { languages, encoder, context })
+    : encoder && (await opinionsOfEncoder(sample, { languages, encoder, context }));
   const state = await prepareJudge(
     sample,
     { languages, checks },
@@ -121,37 +125,4 @@ async function memoryOf(inputs: Many<PairInput>, languages: Sides<string> | unde
   const labelled = parts.some(({ unit }) => unit.cells.label !== undefined) ? ['label'] : [];
   const columns = ['id', 'source', 'target', ...labelled];
   return { languages, statedLanguages: {}, columns, otherLanguages: [], parts: () => parts };
-}
-
-/** A model keeps some of the pairs that it was trained with, which shows whether it has seen this memory. */
-function opinionsFrom(
-  model: Model,
-  languages: Sides<string>,
-  sample: readonly Sides<string>[],
-  { note }: Context,
-): Judging['opinionsOf'] {
-  const scorer = scorerOf(model);
-  if (SIDES.some((side) => primaryLanguage(model.languages[side]) !== primaryLanguage(languages[side]))) {
-    throw new IsoglossError(
-      'usage',
-      `The model is for ${model.languages.source},${model.languages.target}, and the pairs are ${languages.source},${languages.target}.`,
-    );
-  }
-  const seen = bothSides((side) => new Set(scorer.data.references[side].map(({ text }) => text)));
-  const shared = sample.filter((pair) => SIDES.every((side) => seen[side].has(pair[side]))).length;
-  if (shared > seen.source.size / 100) {
-    note(
-      'The model was trained on some of these pairs, and would vouch for their faults, so it is not used.',
-    );
-    return undefined;
-  }
-  const quiet = new Scorer(scorer.data, {
-    ...scorer.setting,
-    context: { ...scorer.setting.context, note: () => {} },
-  });
-  return (pairs) =>
-    scoreKnown(
-      quiet,
-      pairs.map((pair) => bothSides((side) => ({ id: '', text: pair[side] }))),
-    );
 }

@@ -21,8 +21,11 @@ export async function recordOf(encoder: Encoder, context: Context): Promise<Enco
 }
 
 export function isSameProbe(a: Float32Array, b: Float32Array): boolean {
-  const [unitA, unitB] = [a, b].map(unit);
-  return a.length === b.length && unitA.reduce((sum, value, at) => sum + value * unitB[at], 0) > SAME_ENCODER;
+  return a.length === b.length && cosine(a, b) > SAME_ENCODER;
+}
+
+export function cosine(a: Float32Array, b: Float32Array): number {
+  return a.reduce((sum, value, at) => sum + value * b[at], 0) / (Math.hypot(...a) * Math.hypot(...b) || 1);
 }
 
 /** Holds an encoder to its contract. */

@@ -41,6 +41,10 @@ export async function prepareJudge(
     );
   }
   const labels = await labelsOf(likely, languages, context);
-  const knowledge = learn(likely, { ...evidence, seed: context.seed, identify: await identifierFor(labels) });
+  const knowledge = await learn(likely, {
+    ...evidence,
+    seed: context.seed,
+    identify: await identifierFor(labels),
+  });
   return { knowledge, languages, checks, labels };
 }

@@ -3,6 +3,7 @@ import type { Context, Executor, Sides } from '@isogloss/core';
 import type { Memory } from '@isogloss/formats';
 import { runSharing } from '../../jobs/shared-input.js';
 import { type JudgeState, judgeJob, unloadJudge } from './judge-job.js';
+import type { Opinions } from './opinions.js';
 import { pairToJudge, repeatFinder, unitsOf } from './units.js';
 
 const BATCH = { pairs: 2000, characters: 1 << 21 };
@@ -40,7 +41,7 @@ export interface Judging {
   readonly state: JudgeState;
   readonly executor: Executor;
   readonly keepRepeats: boolean;
-  readonly opinionsOf?: (pairs: readonly Sides<string>[]) => number[];
+  readonly opinionsOf?: Opinions;
   readonly context: Context;
 }
 
@@ -79,7 +80,7 @@ export async function judgeMemory(memory: Memory, units: number, judging: Judgin
       const found = await runSharing(
         executor,
         judgeJob,
-        { key, pairs, opinions: opinionsOf?.(pairs) },
+        { key, pairs, opinions: await opinionsOf?.(pairs) },
         state,
       );
       for (const [index, at] of [...batch.keys()].entries()) verdicts.set(at, found[index]);
