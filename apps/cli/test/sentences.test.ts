@@ -18,7 +18,11 @@ const FRENCH = [
 ];
 write('en.txt', `${ENGLISH.join('\n')}\n`);
 write('fr.txt', `${FRENCH.join('\n')}\n`);
-const rowsOf = (jsonl) => jsonl.trim().split('\n').map((line) => JSON.parse(line));
+const rowsOf = (jsonl) =>
+  jsonl
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 it('takes two texts of unequal length as two documents, and gives offsets and sentence numbers', () => {
   const { stdout, stderr } = run('segments en.txt fr.txt --langs en,fr --lines sentences --format jsonl');
@@ -37,17 +41,23 @@ it('takes two texts of unequal length as two documents, and gives offsets and se
 });
 
 it('says how it took the lines, counts what has no pair, and takes abbreviations', () => {
-  write('more.txt', `Notice to all travellers\n${ENGLISH.slice(0, 2).join('\n')}\n${ENGLISH.slice(2).join(' ')}\n`);
+  write(
+    'more.txt',
+    `Notice to all travellers\n${ENGLISH.slice(0, 2).join('\n')}\n${ENGLISH.slice(2).join(' ')}\n`,
+  );
   write('flat.txt', `${FRENCH.slice(0, 2).join('\n')}\n${FRENCH.slice(2).join(' ')}\n`);
   write('short.txt', 'Purs.\n');
-  const { stdout, stderr } = run('segments more.txt flat.txt --langs en,fr --abbreviations short.txt --keep-unpaired --format jsonl');
+  const { stdout, stderr } = run(
+    'segments more.txt flat.txt --langs en,fr --abbreviations short.txt --keep-unpaired --format jsonl',
+  );
   expect(stderr).toMatch(/Lines were taken as paragraphs in en, and as paragraphs in fr/);
   expect(stderr).toMatch(/Left without a pair: 1 sentence in en and 0 sentences in fr/);
   expect(rowsOf(stdout).map(({ target }) => target)).toEqual(['', ...FRENCH]);
 });
 
 it("writes hunalign's and Vecalign's formats, and scores one against the other", () => {
-  for (const format of ['ladder', 'vecalign']) output(`segments en.txt fr.txt --langs en,fr --lines sentences -o out.${format}`);
+  for (const format of ['ladder', 'vecalign'])
+    output(`segments en.txt fr.txt --langs en,fr --lines sentences -o out.${format}`);
   expect(read('out.ladder').replace(/\t[\d.]+$/gm, '')).toBe('0\t0\n1\t1\n2\t2\n4\t3\n5\t4\n');
   expect(read('out.vecalign').replace(/:[\d.]+$/gm, '')).toBe('[0]:[0]\n[1]:[1]\n[2, 3]:[2]\n[4]:[3]\n');
   write('gold', '[0]:[0]\r\n[1]:[1]\r\n[2]:[]\r\n[3]:[2]\r\n[4]:[3]\r\n');
