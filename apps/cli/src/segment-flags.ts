@@ -11,6 +11,7 @@ export interface SegmentFlags {
   /** What that file holds. */
   readonly abbreviationList?: readonly string[];
   readonly segmentThreshold?: number;
+  readonly anyOrder?: boolean;
   readonly keepUnpaired?: boolean;
   readonly dropRepeats?: boolean;
   readonly dropCopies?: boolean;
@@ -33,9 +34,11 @@ export const segmentFlags: FlagSet = (command) =>
       'the least probability of a pair of sentences (default: 0.5)',
       parseProbability,
     )
+    .option('--any-order', 'find translated sentences wherever they stand, as in comparable documents')
     .option('--keep-unpaired', 'list the sentences that have no pair too, in their places')
     .option('--drop-repeats', 'list a pair of sentences only the first time')
-    .option('--drop-copies', 'leave out sentences that are untranslated, or have no words')
+    .option('--drop-copies', 'leave out sentences that are untranslated, in a menu, or without words')
+    .hook('preAction', checkOrder)
     .hook('preAction', readAbbreviations);
 
 /** Those of the flags above that were given, as they are typed. */
@@ -44,6 +47,7 @@ export function givenSegmentFlags(flags: SegmentFlags): string[] {
     'lines',
     'abbreviations',
     'segmentThreshold',
+    'anyOrder',
     'keepUnpaired',
     'dropRepeats',
     'dropCopies',
@@ -58,10 +62,23 @@ export function segmentSettings(flags: SegmentFlags & OutputFlags): SegmentSetti
     lines: flags.lines,
     abbreviations: flags.abbreviationList,
     threshold: flags.segmentThreshold,
+    anyOrder: flags.anyOrder,
     keepUnpaired: flags.keepUnpaired || listsEverySentence(flags),
     dropRepeats: flags.dropRepeats,
     dropCopies: flags.dropCopies,
   };
+}
+
+function checkOrder(command: Command): void {
+  const flags = command.opts<SegmentFlags & OutputFlags>();
+  if (!flags.anyOrder || !listsEverySentence(flags)) return;
+  throw new IsoglossError(
+    'usage',
+    'The formats ladder and vecalign follow both documents in order, so they cannot take --any-order.',
+    {
+      remedy: 'Use --format jsonl, whose rows have the numbers of their sentences.',
+    },
+  );
 }
 
 async function readAbbreviations(command: Command): Promise<void> {

@@ -1,8 +1,9 @@
 import { bothSides, type Context, defaultContext, type Sides } from '@isogloss/core';
+import { type Encode, lineUpWith } from './encode.js';
 import { isCopy, repeatKey } from './filters.js';
-import { lineUp, type TranslationEvidence } from './line-up.js';
+import { type LinedUp, lineUp, readJob, type SentenceJob, type TranslationEvidence } from './line-up.js';
 import { findMenus } from './menus.js';
-import { checkOptions, type SentenceOptions } from './options.js';
+import { type CheckedOptions, checkOptions, type SentenceOptions } from './options.js';
 import { isPaired, rowsOf, type SentenceRow } from './rows.js';
 import type { LineKind } from './text/layout.js';
 
@@ -35,11 +36,35 @@ export function alignTexts(
   context: Context = defaultContext,
 ): TextAlignment[] {
   const checked = checkOptions(options);
-  const { threshold, keepUnpaired, dropCopies, dropRepeats } = checked;
+  const job = readJob(documents, checked, PRIORS.given, context);
+  return alignmentsOf(documents, asGiven(job, lineUp(job, context)), checked);
+}
+
+/** The same with a sentence encoder as more evidence. The job decides how far to trust it, and what needs it. */
+export async function alignTextsWith(
+  encode: Encode,
+  documents: readonly Sides<string>[],
+  options: SentenceOptions = {},
+  context: Context = defaultContext,
+): Promise<TextAlignment[]> {
+  const checked = checkOptions(options);
+  const job = readJob(documents, checked, PRIORS.given, context);
+  return alignmentsOf(documents, asGiven(job, await lineUpWith(encode, job, context)), checked);
+}
+
+function asGiven({ numbers }: SentenceJob, found: readonly LinedUp[]): LinedUp[] {
+  return numbers.map((d) => found[d]);
+}
+
+function alignmentsOf(
+  documents: readonly Sides<string>[],
+  found: readonly LinedUp[],
+  { threshold, keepUnpaired, dropCopies, dropRepeats }: CheckedOptions,
+): TextAlignment[] {
   const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
   const menus = findMenus(documents.map(({ source }) => source));
-  return lineUp(documents, checked, PRIORS.given, context).map((linedUp, d) => {
+  return found.map((linedUp, d) => {
     const all = rowsOf(linedUp, threshold);
     const copies = new Set(
       all.filter((row) => isPaired(row) && (isCopy(row) || menus[d](row.starts.source))),
@@ -74,5 +99,6 @@ export function translationEvidence(
   options: SentenceOptions = {},
   context: Context = defaultContext,
 ): TranslationEvidence[] {
-  return lineUp(documents, checkOptions(options), PRIORS.asked, context).map(({ evidence }) => evidence);
+  const job = readJob(documents, checkOptions(options), PRIORS.asked, context);
+  return asGiven(job, lineUp(job, context)).map(({ evidence }) => evidence);
 }

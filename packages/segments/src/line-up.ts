@@ -4,6 +4,7 @@ import {
   type Dictionary,
   ensureMemory,
   hashText,
+  IsoglossError,
   SIDES,
   type Sides,
   type Tokens,
@@ -11,12 +12,13 @@ import {
 import { type Bead, type Bitext, readBitext } from './model/bitext.js';
 import { dictionarySeeds, type Seed, spellingSeeds } from './model/seeds.js';
 import type { CheckedOptions } from './options.js';
-import { likeliestPath } from './search/decode.js';
-import { runPasses } from './search/passes.js';
+import { likeliestMatching, likeliestPath } from './search/decode.js';
+import { type Learning, runPasses } from './search/passes.js';
 import { type Layout, layOut } from './text/layout.js';
 import { tokensOf } from './text/terms.js';
 
 const BYTES_PER_CHARACTER = 40;
+const MOST_IN_ANY_ORDER = 5000;
 
 /** Whether two documents translate each other, by how their sentences line up. */
 export interface TranslationEvidence {
@@ -32,18 +34,27 @@ export interface TranslationEvidence {
 
 export interface LinedUp {
   readonly layouts: Sides<Layout>;
-  /** In order. Their probabilities take the documents for translations. */
+  /** In the order of the source. Their probabilities take the documents for translations. */
   readonly path: readonly Bead[];
   readonly evidence: TranslationEvidence;
 }
 
+/** Pairs of documents, read into pieces and tokens. */
+export interface SentenceJob {
+  readonly layouts: Sides<readonly Layout[]>;
+  readonly bitext: Bitext;
+  readonly learning: Learning;
+  /** For each pair that was given, its number here. */
+  readonly numbers: readonly number[];
+}
+
 /** `prior` is the chance beforehand that a pair of documents are translations. */
-export function lineUp(
+export function readJob(
   documents: readonly Sides<string>[],
   options: CheckedOptions,
   prior: number,
   context: Context,
-): LinedUp[] {
+): SentenceJob {
   const characters = documents.reduce((sum, { source, target }) => sum + source.length + target.length, 0);
   ensureMemory(
     BYTES_PER_CHARACTER * characters,
@@ -51,7 +62,7 @@ export function lineUp(
     'Give fewer documents at a time, or use --group-by.',
     context,
   );
-  const { languages, tokenizer, dictionary, learn, passes } = options;
+  const { languages, tokenizer, dictionary, learn, passes, anyOrder } = options;
   const { distinct, numbers } = inContentOrder(documents);
   const layouts = bothSides((side) =>
     layOut(
@@ -59,6 +70,7 @@ export function lineUp(
       { ...options, language: languages[side] },
     ),
   );
+  if (anyOrder) checkSizes(layouts);
   const bitext = readBitext(
     bothSides((side) => layouts[side].map(({ pieces }) => pieces)),
     languages,
@@ -67,20 +79,22 @@ export function lineUp(
   const tokenize = bothSides((side) => (text: string) => tokensOf(text, languages[side], tokenizer));
   const seedsOf = (entries?: Dictionary): Seed[] =>
     entries === undefined ? [] : dictionarySeeds(entries, bitext, tokenize);
-  const { aligned, logRatios, chances } = runPasses(
-    bitext,
-    {
-      passes,
-      prior,
-      seeds: [...spellingSeeds(bitext), ...seedsOf(dictionary)],
-      learn: learn && ((examples) => seedsOf(learn(tokensOfBeads(examples, bitext)))),
-    },
-    context,
-  );
-  const found = aligned.map(({ beads }, d): LinedUp => {
-    const path = likeliestPath(beads);
+  const learning: Learning = {
+    passes,
+    prior,
+    anyOrder,
+    seeds: [...spellingSeeds(bitext), ...seedsOf(dictionary)],
+    learn: learn && ((examples) => seedsOf(learn(tokensOfBeads(examples, bitext)))),
+  };
+  return { layouts, bitext, learning, numbers };
+}
+
+/** By the documents' numbers in the job. */
+export function lineUp({ layouts, bitext, learning }: SentenceJob, context: Context): LinedUp[] {
+  const { aligned, logRatios, chances } = runPasses(bitext, learning, context);
+  return aligned.map(({ beads }, d) => {
+    const path = learning.anyOrder ? likeliestMatching(beads) : likeliestPath(beads);
     const own = bothSides((side) => layouts[side][d]);
-    const sentences = bothSides((side) => own[side].pieces.reduce((sum, { chance }) => sum + chance, 0));
     return {
       layouts: own,
       path,
@@ -88,11 +102,27 @@ export function lineUp(
         logRatio: logRatios[d],
         probability: path.length === 0 ? 0 : chances[d],
         coverage: coverageOf(beads, bitext, d),
-        sentences,
+        sentences: bothSides((side) => sentencesIn(own[side])),
       },
     };
   });
-  return numbers.map((d) => found[d]);
+}
+
+function sentencesIn({ pieces }: Layout): number {
+  return pieces.reduce((sum, { chance }) => sum + chance, 0);
+}
+
+function checkSizes({ source, target }: Sides<readonly Layout[]>): void {
+  for (const [d, layout] of source.entries()) {
+    const sizes = [layout, target[d]].map((side) => Math.round(sentencesIn(side)));
+    if (sizes[0] * sizes[1] <= MOST_IN_ANY_ORDER ** 2) continue;
+    throw new IsoglossError(
+      'limit',
+      `A pair of documents has ${sizes.map((size) => size.toLocaleString('en')).join(' and ')} sentences. In any order, ` +
+        `each meets all of the other side, so the limit is ${MOST_IN_ANY_ORDER.toLocaleString('en')} a side, or as many pairs.`,
+      { remedy: 'Cut the documents into parts, or give align two files with a sentence on each line.' },
+    );
+  }
 }
 
 /** The input's order then changes nothing, and a pair that is given twice does not vouch for itself. */

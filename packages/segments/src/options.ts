@@ -9,12 +9,19 @@ export const sentenceSettings = z.strictObject({
     .default('auto')
     .describe('What a line of the documents is'),
   abbreviations: z.array(z.string()).readonly().default([]).describe('Words whose dot ends no sentence'),
+  anyOrder: z
+    .boolean()
+    .default(false)
+    .describe('Find translated sentences wherever they stand in their documents'),
   keepUnpaired: z
     .boolean()
     .default(false)
     .describe('List the sentences that are in no pair, in their places'),
   dropRepeats: z.boolean().default(false).describe('List a pair of texts only the first time'),
-  dropCopies: z.boolean().default(false).describe('Leave out pairs that are untranslated, or have no words'),
+  dropCopies: z
+    .boolean()
+    .default(false)
+    .describe('Leave out pairs that are untranslated, in a menu, or without words'),
   passes: z
     .int()
     .min(1)

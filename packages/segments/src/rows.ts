@@ -1,6 +1,7 @@
 import { bothSides, SIDES, type Side, type Sides } from '@isogloss/core';
 import type { LinedUp } from './line-up.js';
-import type { Point } from './model/bitext.js';
+import type { Bead } from './model/bitext.js';
+import { calibrated } from './search/doubt.js';
 import type { Layout } from './text/layout.js';
 import { onOneLine } from './text/scripts.js';
 
@@ -19,33 +20,44 @@ export function isPaired({ source, target }: Sides<string>): boolean {
   return source !== '' && target !== '';
 }
 
-/** Every sentence of two documents once, in order: in a pair that reaches the threshold, or alone. */
+/** Every sentence of two documents once: in a pair that reaches the threshold, or alone before its side's next pair. */
 export function rowsOf({ layouts, path, evidence }: LinedUp, threshold: number): SentenceRow[] {
+  const scoreOf = ({ probability }: Bead): number => calibrated(probability) * evidence.probability;
+  const pairs = path.filter((bead) => scoreOf(bead) >= threshold);
+  const parts = bothSides((side) => partsOf(layouts[side], pairs, side));
   const rows: SentenceRow[] = [];
-  const readers = bothSides((side) => new SentenceReader(layouts[side]));
-  const add = (ends: Partial<Point>, score: number): void => {
-    const parts = bothSides((side) => readers[side].take(ends[side]));
-    const each = <Key extends keyof Part>(key: Key): Sides<Part[Key]> =>
-      bothSides((side) => parts[side][key]);
+  const add = (given: Partial<Sides<Part>>, score: number): void => {
+    const each = <Key extends keyof Part>(key: Key, absent: (end: number) => Part[Key]): Sides<Part[Key]> =>
+      bothSides((side) => given[side]?.[key] ?? absent(rows.at(-1)?.ends[side] ?? 0));
     rows.push({
-      ...each('text'),
-      starts: each('start'),
-      ends: each('end'),
-      sentences: each('sentences'),
+      ...each('text', () => ''),
+      starts: each('start', (end) => end),
+      ends: each('end', (end) => end),
+      sentences: each('sentences', () => []),
       score,
     });
   };
-  const addUnpaired = (side: Side, end: number): void => {
-    while (readers[side].at < end) add({ [side]: readers[side].endOfSentence(end) }, 0);
-  };
-  for (const { from, to, probability } of path) {
-    const score = probability * evidence.probability;
-    if (score < threshold) continue;
-    for (const side of SIDES) addUnpaired(side, from[side]);
-    add(to, score);
+  for (let at = 0; at <= pairs.length; at++) {
+    for (const side of SIDES) for (const part of parts[side].before[at]) add({ [side]: part }, 0);
+    if (at < pairs.length)
+      add(
+        bothSides((side) => parts[side].paired[at]),
+        scoreOf(pairs[at]),
+      );
   }
-  for (const side of SIDES) addUnpaired(side, layouts[side].pieces.length);
   return rows;
+}
+
+/** One side of each pair, and the unpaired sentences before it. Those after the last are one more entry. */
+function partsOf(layout: Layout, pairs: readonly Bead[], side: Side): { paired: Part[]; before: Part[][] } {
+  const reader = new SentenceReader(layout);
+  const [paired, before]: [Part[], Part[][]] = [new Array(pairs.length), new Array(pairs.length + 1)];
+  for (const at of [...pairs.keys()].sort((a, b) => pairs[a].from[side] - pairs[b].from[side])) {
+    before[at] = reader.takeEach(pairs[at].from[side]);
+    paired[at] = reader.take(pairs[at].to[side]);
+  }
+  before[pairs.length] = reader.takeEach(layout.pieces.length);
+  return { paired, before };
 }
 
 interface Part {
@@ -57,29 +69,34 @@ interface Part {
 
 /** Goes through a document's pieces. A sentence ends at a likely cut, and wherever a row ends. */
 class SentenceReader {
-  /** The next piece. */
-  at = 0;
   readonly #layout: Layout;
+  /** The next piece. */
+  #at = 0;
   #sentences = 0;
-  #end = 0;
 
   constructor(layout: Layout) {
     this.#layout = layout;
   }
 
-  endOfSentence(limit: number): number {
-    let end = this.at + 1;
-    while (end < limit && this.#layout.pieces[end - 1].chance <= 0.5) end++;
-    return end;
+  /** The pieces up to `end` as one part. */
+  take(end: number): Part {
+    const { text, pieces, origin } = this.#layout;
+    const [from, to] = [pieces[this.#at].start, pieces[end - 1].end];
+    const sentences: number[] = [];
+    for (; this.#at < end; this.#at = this.#endOfSentence(end)) sentences.push(this.#sentences++);
+    return { text: onOneLine(text.slice(from, to)), start: origin(from), end: origin(to - 1) + 1, sentences };
   }
 
-  take(end = this.at): Part {
-    if (end === this.at) return { text: '', start: this.#end, end: this.#end, sentences: [] };
-    const { text, pieces, origin } = this.#layout;
-    const [from, to] = [pieces[this.at].start, pieces[end - 1].end];
-    const sentences: number[] = [];
-    for (; this.at < end; this.at = this.endOfSentence(end)) sentences.push(this.#sentences++);
-    this.#end = origin(to - 1) + 1;
-    return { text: onOneLine(text.slice(from, to)), start: origin(from), end: this.#end, sentences };
+  /** The same as a part for each sentence. */
+  takeEach(end: number): Part[] {
+    const parts: Part[] = [];
+    while (this.#at < end) parts.push(this.take(this.#endOfSentence(end)));
+    return parts;
+  }
+
+  #endOfSentence(limit: number): number {
+    let end = this.#at + 1;
+    while (end < limit && this.#layout.pieces[end - 1].chance <= 0.5) end++;
+    return end;
   }
 }

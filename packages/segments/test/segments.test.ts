@@ -1,5 +1,5 @@
-import { defaultContext } from '@isogloss/core';
-import { alignSentences, alignTexts, translationEvidence } from '@isogloss/segments';
+import { defaultContext, seededRandom } from '@isogloss/core';
+import { alignSentences, alignTexts, alignTextsWith, translationEvidence } from '@isogloss/segments';
 import { createTeam } from '@isogloss/threads';
 import { describe, expect, it } from 'vitest';
 import { joined, sentencesOf, shareFound, textsOf, withGaps } from './made-up.js';
@@ -121,5 +121,89 @@ describe('alignSentences', () => {
     expect(() =>
       alignSentences([{ source: 'One.', target: 'Un.' }], {}, { ...defaultContext, memory: 10 }),
     ).toThrow(/memory/);
+  });
+});
+
+describe('anyOrder', () => {
+  const crossed = (sentences) => ({
+    source: joined(sentences).source,
+    target: joined(sentences.map((_, at) => sentences[(at * 37) % sentences.length])).target,
+  });
+
+  it('finds mates wherever they stand, and lists every other sentence once', () => {
+    const sentences = withGaps(sentencesOf(150));
+    const document = crossed(sentences);
+    const rows = alignSentences([document], { anyOrder: true, keepUnpaired: true });
+    expect(shareFound(rows, sentences)).toBeGreaterThan(0.93);
+    expect(shareFound(alignSentences([document]), sentences)).toBeLessThan(0.3);
+    for (const side of ['source', 'target']) {
+      const inPlace = rows.filter((row) => row[side]).sort((a, b) => a.starts[side] - b.starts[side]);
+      expect(inPlace.map((row) => row[side]).join(' ')).toBe(document[side].replaceAll('\n', ' '));
+      expect(inPlace.flatMap(({ sentences }) => sentences[side])).toEqual([
+        ...document[side].split('\n').keys(),
+      ]);
+    }
+  });
+
+  it('joins a sentence that one side has split, and takes in no neighbour that has no mate', () => {
+    const [a, b, c, d, e, f] = sentencesOf(6, { shared: 0.7, words: 9 });
+    const split = { source: `${a.source.replace('.', ',')} ${b.source}`, target: `${a.target} ${b.target}` };
+    const document = {
+      source: [split.source, c.source, d.source, f.source].join(' '),
+      target: [f.target, e.target, c.target, split.target].join(' '),
+    };
+    expect(textsOf(alignSentences([document], { anyOrder: true }))).toEqual([split, c, f]);
+  });
+
+  it('lists nothing for unrelated documents, and refuses those that are too long', () => {
+    const [{ source }, { target }] = [8, 9].map((seed) => joined(sentencesOf(40, { seed, words: 12 })));
+    expect(alignSentences([{ source, target }], { anyOrder: true })).toEqual([]);
+    const long = 'A b.\n'.repeat(5001);
+    expect(() => alignSentences([{ source: long, target: long }], { anyOrder: true })).toThrow(
+      /5,001 and 5,001/,
+    );
+  });
+});
+
+describe('alignTextsWith', () => {
+  const whole = sentencesOf(40, { shared: 0, words: 8 });
+  const sentences = whole.map((pair, at) =>
+    at === 20 ? { source: pair.source } : at === 30 ? { target: pair.target } : pair,
+  );
+  const noise = (seed) => {
+    const random = seededRandom(seed);
+    return Float32Array.from({ length: 32 }, () => random.normal());
+  };
+  const knowing = async (texts) =>
+    texts.map((text) => noise(whole.findIndex(({ source, target }) => text === source || text === target)));
+
+  it('settles by the vectors what lengths and words leave open', async () => {
+    const options = { passes: 1 };
+    const [{ rows }] = await alignTextsWith(knowing, [joined(sentences)], options);
+    expect(shareFound(rows, sentences)).toBe(1);
+    expect(shareFound(alignSentences([joined(sentences)], options), sentences)).toBeLessThan(0.8);
+  });
+
+  it('loses nothing by an encoder that knows nothing, and says so', async () => {
+    const notes = [];
+    const context = { ...defaultContext, note: (note) => notes.push(note) };
+    const guessing = async (texts) => texts.map((_, at) => noise(at));
+    expect(await alignTextsWith(guessing, [joined(sentences)], { passes: 1 }, context)).toEqual(
+      alignTexts([joined(sentences)], { passes: 1 }),
+    );
+    expect(notes).toEqual([expect.stringContaining('no better than chance')]);
+  });
+
+  it('encodes no document that is settled without', async () => {
+    const asked = [];
+    const counting = (texts) => asked.push(...texts) && knowing(texts);
+    await alignTextsWith(counting, [joined(sentencesOf(40, { shared: 1, seed: 2 })), joined(sentences)], {
+      passes: 1,
+    });
+    expect(asked.toSorted()).toEqual(
+      Object.values(joined(sentences))
+        .flatMap((text) => text.split('\n'))
+        .sort(),
+    );
   });
 });

@@ -11,6 +11,13 @@ export interface WordEvidence {
   logRatio(height: number, column: number, width: number): number;
 }
 
+/** Each opens the evidence for a sweep: a cheap one for many beads, and a better one for the few that are left. */
+export interface Sweeps {
+  rough(): WordEvidence;
+  /** `overlap` is the share of a bead's content that its sides are taken to have in common: 1 for a translation. */
+  exact(overlap: number): WordEvidence;
+}
+
 /** What one source piece keeps while beads may still hold it. */
 class Sums {
   from = 0;

@@ -37,16 +37,22 @@ export class StepModel {
 
   /** For the bead of `height` source and `width` target pieces; −∞ if there is none such. */
   bead(i: number, j: number, height: number, width: number): number {
+    const { moves, endings } = this.#parameters;
+    const layout = moves[moveOf(this.#layout(i - height, j - width), 'bead')] + endings[this.#layout(i, j)];
+    return layout + this.beadAnywhere(i, j, height, width);
+  }
+
+  /** The same without what comes before and after it. */
+  beadAnywhere(i: number, j: number, height: number, width: number): number {
     const { source, target } = this.spans;
-    const [above, left] = [source.firsts[i] + height - 1, target.firsts[j] + width - 1];
+    const above = source.firsts[i] + height - 1;
+    const left = target.firsts[j] + width - 1;
+    if (above >= source.firsts[i + 1] || left >= target.firsts[j + 1]) return -Infinity;
     const shape = shapeOf(source.sentences[above], target.sentences[left]);
     const most = height + width === 2 ? MOST_DEVIATION.plain : MOST_DEVIATION.merged;
     if (Math.abs(this.#lengths.deviation(above, left)) > most) return -Infinity;
-    const { moves, endings, shapes } = this.#parameters;
-    const layout = moves[moveOf(this.#layout(i - height, j - width), 'bead')] + endings[this.#layout(i, j)];
-    return (
-      layout + shapes[shape] + source.cuts[above] + target.cuts[left] + this.#lengths.logRatio(above, left)
-    );
+    const cuts = source.cuts[above] + target.cuts[left];
+    return this.#parameters.shapes[shape] + cuts + this.#lengths.logRatio(above, left);
   }
 
   /** For the last `pieces` of a side, as one sentence that has no mate; −∞ if they are more. */

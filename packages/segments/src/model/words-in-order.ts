@@ -12,6 +12,7 @@ const FLOOR = 0.1;
 class BeadSide {
   first = 0;
   length = 0;
+  overlap = 1;
   rise = new Float64Array(0);
   fall = new Float64Array(0);
   lifts = new Float64Array(0);
@@ -32,11 +33,11 @@ class BeadSide {
 
   /** Of one piece, whose misses start at `at`. The sum of a token's weights is their integral times `others`. */
   logRatio({ offsets }: Text, piece: number, misses: Float64Array, at: number, others: number): number {
-    const { rise, fall, lifts } = this;
+    const { rise, fall, lifts, overlap } = this;
     let product = 1;
     for (let k = offsets[piece] - this.first, end = offsets[piece + 1] - this.first; k < end; k++) {
       const meanWeight = (2 - fall[k] - rise[k] * FAR) / TENSION + FLOOR;
-      product *= misses[at++] + lifts[k] / (meanWeight * Math.max(1, others));
+      product *= 1 - overlap + overlap * (misses[at++] + lifts[k] / (meanWeight * Math.max(1, others)));
     }
     return boundedLog(product);
   }
@@ -56,7 +57,9 @@ export class WordsInOrder implements WordEvidence {
     this.#links = links;
   }
 
-  open(document: number, texts: Sides<Text>): this {
+  open(document: number, texts: Sides<Text>, overlap = 1): this {
+    this.#source.overlap = overlap;
+    this.#target.overlap = overlap;
     this.#links.rewind(document);
     this.#texts = texts;
     return this;

@@ -1,3 +1,4 @@
+import { bothSides, SIDES, type Side } from '@isogloss/core';
 import type { Bead, Point } from '../model/bitext.js';
 import { countWhile } from '../sorted.js';
 
@@ -13,6 +14,20 @@ export function likeliestPath(beads: readonly Bead[]): Bead[] {
     if (at === path.length || precedes(bead.to, path[at].from)) path.splice(at, 0, bead);
   }
   return path;
+}
+
+/** The same where beads may cross, in the order of the source. */
+export function likeliestMatching(beads: readonly Bead[]): Bead[] {
+  const taken = bothSides(() => new Set<number>());
+  const piecesOf = ({ from, to }: Bead, side: Side): number[] =>
+    Array.from({ length: to[side] - from[side] }, (_, k) => from[side] + k);
+  const matching: Bead[] = [];
+  for (const bead of beads.toSorted((a, b) => b.probability - a.probability)) {
+    if (SIDES.some((side) => piecesOf(bead, side).some((piece) => taken[side].has(piece)))) continue;
+    for (const side of SIDES) for (const piece of piecesOf(bead, side)) taken[side].add(piece);
+    matching.push(bead);
+  }
+  return matching.sort((a, b) => a.from.source - b.from.source);
 }
 
 function precedes(a: Point, b: Point): boolean {

@@ -1,6 +1,20 @@
+import type { Bead } from '../model/bitext.js';
+
 /** The prior weighs as much as this many pairs of documents. */
 const PRIOR_DOCUMENTS = 4;
 const ITERATIONS = 20;
+/** The slope of Platt's scaling, and the most that the posteriors' rounding can tell from 1. */
+const SLOPE = 0.75;
+const SUREST = 1 - 1e-4;
+
+/**
+ * The chance that a bead is right. The model takes its evidence for independent, so its posteriors are too sure: their
+ * log odds are scaled down (Platt, 1999). A half stays a half.
+ */
+export function calibrated(posterior: number): number {
+  const share = Math.min(posterior, SUREST);
+  return 1 / (1 + ((1 - share) / share) ** SLOPE);
+}
 
 /**
  * For each pair of documents, the chance that they are translations, from the log likelihood ratio of that against
@@ -16,4 +30,10 @@ export function translationChances(logRatios: readonly number[], prior: number):
     });
   }
   return chances;
+}
+
+/** The share of the beads that a threshold of a half is expected to judge wrongly; 1 if there are none. */
+export function shareInDoubt(beads: readonly Bead[]): number {
+  const doubt = beads.reduce((sum, { probability }) => sum + Math.min(probability, 1 - probability), 0);
+  return beads.length === 0 ? 1 : doubt / beads.length;
 }

@@ -2,11 +2,12 @@ import { bothSides, type Context, SIDES, type Sides } from '@isogloss/core';
 import type { Bead, Bitext, Text } from '../model/bitext.js';
 import { guessLogRatio } from '../model/lengths.js';
 import { learnLexicon } from '../model/lexicon.js';
-import { documentParameters, jobParameters, noCounts, sumOfCounts } from '../model/parameters.js';
+import { documentParameters, jobParameters, sumOfCounts } from '../model/parameters.js';
 import type { Seed } from '../model/seeds.js';
 import { isUntranslated } from '../model/step-model.js';
-import { translationChances } from './doubt.js';
-import { type Aligned, alignmentTask } from './task.js';
+import type { Encoded } from '../model/vectors.js';
+import { shareInDoubt, translationChances } from './doubt.js';
+import { type Aligned, alignmentTask, unaligned } from './task.js';
 
 const LEAST_EXAMPLE = 0.2;
 const GUIDE = { sure: 0.8, inARow: 4 };
@@ -19,11 +20,11 @@ const SEARCH = { nodes: 200_000, leastReach: 12 };
 
 /**
  * Documents are judged in the second pass, whose lexicon comes from beads that no learnt word helped to choose. Later,
- * distant beads vouch for each other, and even unrelated texts gain.
+ * distant beads vouch for each other, and even unrelated texts gain. One that gave no examples is judged once more.
  */
 const JUDGING_PASSES = 2;
-/** What any job gains in log likelihood by having its ratio of lengths fitted to it. */
-const FITTING_GAIN = 1.5;
+/** What even unrelated texts gain in log likelihood by having the parameters fitted to them: once, and for each bead. */
+const FITTING_GAIN = { job: 1.5, bead: 0.25 };
 const HOPELESS = 1e-4;
 
 export interface Learning {
@@ -33,6 +34,8 @@ export interface Learning {
   readonly learn?: (examples: readonly Bead[]) => Seed[];
   /** The chance beforehand that a pair of documents are translations. */
   readonly prior: number;
+  readonly anyOrder: boolean;
+  readonly vectors?: Encoded;
 }
 
 export interface Outcome {
@@ -45,18 +48,14 @@ export interface Outcome {
 /** Expectation–maximisation: each pass aligns with the lexicon and the parameters that the last one's beads give. */
 export function runPasses(
   bitext: Bitext,
-  { passes, seeds, learn, prior }: Learning,
+  { passes, seeds, learn, prior, anyOrder, vectors }: Learning,
   context: Context,
 ): Outcome {
   const { texts } = bitext;
   const guess = guessLogRatio(texts);
-  const aligned: Aligned[] = Array.from(texts.source.documents.subarray(1), () => ({
-    beads: [],
-    counts: noCounts(),
-    logRatio: 0,
-  }));
+  const aligned: Aligned[] = Array.from(texts.source.documents.subarray(1), unaligned);
   let chances = aligned.map(() => prior);
-  let logRatios = aligned.map(() => 0);
+  const logRatios = aligned.map(() => 0);
   let pending = [...aligned.keys()];
   for (let pass = 1; pass <= passes && pending.length > 0; pass++) {
     // However doubtful the best documents are, they are all that there is to learn from.
@@ -74,11 +73,11 @@ export function runPasses(
       ),
       guess,
     );
-    const documents = pending.map((document) => ({
-      document,
-      parameters: documentParameters(aligned[document].counts, job),
-      guide: guideOf(aligned[document].beads),
-    }));
+    const isOutsider = (document: number): boolean => weights[document] < LEAST_EXAMPLE;
+    const documents = pending.map((document) => {
+      const { counts, beads } = isOutsider(document) ? unaligned() : aligned[document];
+      return { document, parameters: documentParameters(counts, job), guide: guideOf(beads) };
+    });
     const unguided = documents.reduce(
       (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
       1,
@@ -86,16 +85,26 @@ export function runPasses(
     const reach = Math.max(SEARCH.leastReach, (SEARCH.nodes * Math.min(pass, 4)) / unguided / 2);
     const onProgress = (done: number): void =>
       context.progress(`Aligning sentences, pass ${pass}`, done, documents.length);
-    const found = context.team.map(alignmentTask, { texts, lexicon, reach, documents }, documents.length, {
-      onProgress,
-    });
+    const found = context.team.map(
+      alignmentTask,
+      { texts, lexicon, vectors, anyOrder, reach, documents },
+      documents.length,
+      {
+        onProgress,
+      },
+    );
     const hasSettled = pending.map((document, at) => isSettled(found[at], aligned[document]));
-    for (const [at, document] of pending.entries()) aligned[document] = found[at];
-    if (pass <= JUDGING_PASSES)
-      logRatios = aligned.map(({ logRatio }) => logRatio - FITTING_GAIN / aligned.length);
+    for (const [at, document] of pending.entries()) {
+      aligned[document] = found[at];
+      const gain = FITTING_GAIN.job / aligned.length + FITTING_GAIN.bead * found[at].counts.lengths.beads;
+      if (pass <= JUDGING_PASSES || isOutsider(document)) logRatios[document] = found[at].logRatio - gain;
+    }
     chances = translationChances(logRatios, prior);
-    if (pass >= JUDGING_PASSES)
-      pending = pending.filter((document, at) => chances[document] > HOPELESS && !hasSettled[at]);
+    if (pass < JUDGING_PASSES) continue;
+    const hasHope = (document: number): boolean => chances[document] > HOPELESS;
+    const unsettled = new Set(pending.filter((document, at) => hasHope(document) && !hasSettled[at]));
+    const mayLearnMore = pass === JUDGING_PASSES && unsettled.size > 0;
+    pending = pending.filter((document) => unsettled.has(document) || (mayLearnMore && !hasHope(document)));
   }
   return { aligned, logRatios, chances };
 }
@@ -105,9 +114,8 @@ function piecesOf({ documents }: Text, d: number): number {
 }
 
 function isSettled({ beads, logRatio }: Aligned, before: Aligned): boolean {
-  const doubt = beads.reduce((sum, { probability }) => sum + Math.min(probability, 1 - probability), 0);
   return (
-    doubt < SETTLED.doubt * beads.length || logRatio - before.logRatio < SETTLED.gain * Math.abs(logRatio)
+    shareInDoubt(beads) < SETTLED.doubt || logRatio - before.logRatio < SETTLED.gain * Math.abs(logRatio)
   );
 }
 

@@ -1,16 +1,18 @@
 import { bothSides, type Sides, type Task } from '@isogloss/core';
-import { BagOfWords } from '../model/bag-of-words.js';
+import { BagOfWords, type Sweeps, type WordEvidence } from '../model/bag-of-words.js';
 import { type Bead, documentOf, type Point, type Text } from '../model/bitext.js';
 import { HeldOutLexicon } from '../model/held-out.js';
 import type { Lexicon } from '../model/lexicon.js';
 import { Links } from '../model/links.js';
 import { type Counts, noCounts, type Parameters } from '../model/parameters.js';
 import { StepModel } from '../model/step-model.js';
+import { type Encoded, WithVectors } from '../model/vectors.js';
 import { WordsInOrder } from '../model/words-in-order.js';
 import { findAnchors } from './anchors.js';
+import { matchInAnyOrder } from './any-order.js';
 import { type Band, bandCovering, columnAround, type Rectangle, stretchBetween } from './band.js';
 import { Lattice } from './lattice.js';
-import { sweep } from './sweep.js';
+import { type Paths, sweep } from './sweep.js';
 
 /** How far a pass may stray from the sure beads of the last, in sentences. */
 const MARGIN = 3;
@@ -22,6 +24,8 @@ const LEAST_BEAD = 0.1;
 export type Pass = {
   readonly texts: Sides<Text>;
   readonly lexicon: Lexicon;
+  readonly vectors?: Encoded;
+  readonly anyOrder: boolean;
   /** How far to look from a rough course where there are no sure beads, in sentences. */
   readonly reach: number;
   readonly documents: readonly Pending[];
@@ -41,6 +45,10 @@ export type Aligned = {
   readonly logRatio: number;
 };
 
+export function unaligned(): Aligned {
+  return { beads: [], counts: noCounts(), logRatio: 0 };
+}
+
 /** A block is one pair of documents. */
 export const alignmentTask: Task<Pass, Aligned> = {
   module: import.meta.url,
@@ -52,28 +60,37 @@ export const alignmentTask: Task<Pass, Aligned> = {
       const { document, parameters, guide } = pass.documents[block];
       const texts = bothSides((side) => documentOf(pass.texts[side], document));
       const corner = bothSides((side) => texts[side].chances.length);
-      if (corner.source === 0 || corner.target === 0) return { beads: [], counts: noCounts(), logRatio: 0 };
+      if (corner.source === 0 || corner.target === 0) return unaligned();
       const model = new StepModel(texts, parameters);
       const most = bothSides((side) => model.spans[side].most);
-      const rough = sweep(lattice, {
-        band: bandAround(guide, corner, texts, pass),
-        model,
-        words: bag.open(document, texts, most),
-        ...SHORTLIST,
-      });
-      const { steps, logRatio } = sweep(lattice, {
-        band: bandCovering(rough.steps, corner, { source: 0, target: 0 }),
-        model,
-        words: inOrder.open(document, texts),
-        shortlist: rough.steps.filter(isBead),
-        sharpness: 1,
-        least: LEAST_STEP,
-      });
+      const vectors = pass.vectors?.documents[document];
+      const joined = (words: WordEvidence, overlap: number): WordEvidence =>
+        pass.vectors && vectors ? new WithVectors(words, vectors, pass.vectors.trust, overlap) : words;
+      const words: Sweeps = {
+        rough: () => joined(bag.open(document, texts, most), 1),
+        exact: (overlap) => joined(inOrder.open(document, texts, overlap), overlap),
+      };
+      const { steps, logRatio } = pass.anyOrder
+        ? matchInAnyOrder(model, words)
+        : sweepTwice(lattice, bandAround(guide, corner, texts, pass), model, words);
       const beads = steps.filter((step) => isBead(step) && step.probability >= LEAST_BEAD);
       return { beads, counts: model.count(steps), logRatio };
     };
   },
 };
+
+function sweepTwice(lattice: Lattice, band: Band, model: StepModel, words: Sweeps): Paths {
+  const { steps } = sweep(lattice, { band, model, words: words.rough(), ...SHORTLIST });
+  const corner = bothSides((side) => model.texts[side].chances.length);
+  return sweep(lattice, {
+    band: bandCovering(steps, corner, { source: 0, target: 0 }),
+    model,
+    words: words.exact(1),
+    shortlist: steps.filter(isBead),
+    sharpness: 1,
+    least: LEAST_STEP,
+  });
+}
 
 function isBead({ from, to }: Bead): boolean {
   return from.source < to.source && from.target < to.target;

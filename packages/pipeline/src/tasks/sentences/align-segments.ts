@@ -29,6 +29,7 @@ const KEYS: Keys<SegmentOptions> = {
   threshold: true,
   lines: true,
   abbreviations: true,
+  anyOrder: true,
   keepUnpaired: true,
   dropRepeats: true,
   dropCopies: true,
@@ -53,8 +54,9 @@ export async function alignSegments(
 ): Promise<(Segment & SentenceRow)[]> {
   checkKeys('alignSegments', options, KEYS);
   const { registry = modelRegistry, context = defaultContext, tokenizer: choice = 'words' } = options;
-  const { dictionary, threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies } = options;
-  const settings = { threshold, lines, abbreviations, keepUnpaired, dropRepeats, dropCopies };
+  const { dictionary, threshold, lines, abbreviations, anyOrder, keepUnpaired, dropRepeats, dropCopies } =
+    options;
+  const settings = { threshold, lines, abbreviations, anyOrder, keepUnpaired, dropRepeats, dropCopies };
   const languages = languagesOf(options);
   const tokenizer =
     registry.resolve('tokenizer', choice).name === 'words' ? undefined : registry.create('tokenizer', choice);

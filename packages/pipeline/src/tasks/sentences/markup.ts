@@ -2,7 +2,7 @@ import { bothSides, type Document, type Mark, type MarkedText, type Sides } from
 import { inlineMarkup } from '@isogloss/formats/marks';
 import type { SentenceRow } from '@isogloss/segments';
 
-/** Gives the inline markup of rows that come in the order of their two documents. */
+/** Gives the inline markup of rows. It is quickest if they come in the order of their two documents. */
 export function markupFinder(documents: Sides<Document>): (row: SentenceRow) => Sides<string | undefined> {
   const passing = bothSides((side) => marksWithin(documents[side].marks ?? []));
   return (row) =>
@@ -16,9 +16,11 @@ export function markupFinder(documents: Sides<Document>): (row: SentenceRow) => 
 
 function marksWithin(marks: readonly Mark[]): (start: number, end: number) => Mark[] {
   let open: Mark[] = [];
-  let next = 0;
+  let [next, reached] = [0, 0];
   return (start, end) => {
     if (start >= end) return [];
+    if (start < reached) [open, next] = [[], 0];
+    reached = start;
     while (next < marks.length && marks[next].start < end) open.push(marks[next++]);
     open = open.filter((mark) => mark.end > start);
     return open.filter((mark) => mark.start < end);

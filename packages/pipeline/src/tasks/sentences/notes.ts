@@ -1,5 +1,5 @@
 import { type Pair, SIDES, type Side, type Sides } from '@isogloss/core';
-import type { LineKind, SentenceSettings, TextAlignment } from '@isogloss/segments';
+import type { LineKind, SentenceSettings, TextAlignment, TranslationEvidence } from '@isogloss/segments';
 import { counted } from '../../model/notes.js';
 
 /** Documents of which less than this share lined up are named. */
@@ -17,15 +17,16 @@ export function sentenceNotes(
   pairs: readonly Pair[],
   alignments: readonly TextAlignment[],
   languages: Sides<string>,
-  { lines = 'auto', keepUnpaired, dropCopies }: SentenceSettings,
+  { lines = 'auto', anyOrder, keepUnpaired, dropCopies }: SentenceSettings,
 ): string[] {
   const sum = (count: (alignment: TextAlignment) => number): number =>
     alignments.reduce((total, alignment) => total + count(alignment), 0);
   const unpaired = SIDES.map((side) => sum((alignment) => alignment.unpaired[side]));
   const [copies, repeats] = [sum(({ copies }) => copies), sum(({ repeats }) => repeats)];
-  const doubtful = pairs.filter(
-    (_, d) => alignments[d].evidence.probability * alignments[d].evidence.coverage < LITTLE,
-  );
+  // Of comparable documents, little is expected to line up.
+  const isDoubtful = ({ probability, coverage, sentences }: TranslationEvidence): boolean =>
+    sentences.source + sentences.target > 0 && probability * (anyOrder ? 1 : coverage) < LITTLE;
+  const doubtful = pairs.filter((_, d) => isDoubtful(alignments[d].evidence));
   const notes = [
     [
       lines === 'auto' && pairs.length > 0,
@@ -34,7 +35,7 @@ export function sentenceNotes(
     [
       doubtful.length > 0,
       `Warning: little lined up in ${counted(doubtful.length, 'pair')} of documents out of ${pairs.length.toLocaleString('en')}: ` +
-        `${namesOf(doubtful)}. They may be no translations of each other, or only in part.`,
+        `${namesOf(doubtful)}. They may be no translations of each other${anyOrder ? '' : ', or only in part, or in another order, for which there is --any-order'}.`,
     ],
     [
       unpaired.some((count) => count > 0),
