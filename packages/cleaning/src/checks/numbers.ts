@@ -1,4 +1,4 @@
-import { bothSides, defineCheck, type Sides } from '@isogloss/core';
+import { bothSides, defineCheck, otherSide, type Sides } from '@isogloss/core';
 import { type Numeral, numeralsOf } from './numerals.js';
 
 /** Measures that were converted are rounded too. */
@@ -12,10 +12,12 @@ function areEqual(a: Numeral, b: Numeral): boolean {
   const digits = (value: number): string => value.toExponential().split('e')[0];
   return a.values.some((x) =>
     b.values.some((y) => {
+      if (x === y) return true;
+      if (digits(x) !== digits(y)) return false;
+      const powers = Math.round(Math.abs(Math.log10(x / y)));
+      if (a.scale === 'thousands' && b.scale === 'thousands') return powers % 3 === 0;
       // A word for "thousand" that is not known may stand beside the smaller one.
-      const mayDifferInScale =
-        a.isScaled || b.isScaled || (a.unit !== b.unit && Math.max(x, y) >= 1000 * Math.min(x, y));
-      return x === y || (mayDifferInScale && digits(x) === digits(y));
+      return (a.scale ?? b.scale) !== undefined || (a.unit !== b.unit && powers >= 3);
     }),
   );
 }
@@ -40,13 +42,19 @@ function unmatched(
   return { source: lone, target: left };
 }
 
-/** A date, a time or a telephone number may be cut in other places, or come in another order. 2.5 is never 5.2. */
+/**
+ * A date, a time or a telephone number may be cut in other places, or come in another order. What may be an amount is
+ * cut only if the other side has it in pieces, so 2.5 is never 5.2, nor 5.
+ */
 function inParts(numerals: Sides<readonly Numeral[]>): Sides<Numeral[]> {
-  const areDecimals = Object.values(numerals).every((side) => side.some(({ parts }) => parts.length === 2));
+  const isInPieces = (side: readonly Numeral[]): boolean =>
+    side.filter(({ parts }) => parts.length === 1).length > 1 ||
+    side.some(({ values }) => values.length === 0);
   return bothSides((side) =>
     numerals[side].flatMap((numeral) => {
       const isRound = numeral.values.some((value) => value > 0 && value % 1000 === 0);
-      if (isRound || numeral.parts.length <= (areDecimals ? 2 : 1)) return [numeral];
+      const staysWhole = numeral.values.length > 0 && !isInPieces(numerals[otherSide(side)]);
+      if (isRound || staysWhole || numeral.parts.length === 1) return [numeral];
       return numeral.parts.map((part, at) => ({
         ...numeral,
         parts: [part],

@@ -10,8 +10,8 @@ export interface Numeral {
   readonly metric: readonly number[];
   /** The word after it. */
   readonly unit: string;
-  /** Whether that is a word such as "million" or 万, which another language may group differently. */
-  readonly isScaled: boolean;
+  /** If that is a word such as "million" or 万: whether its language counts in powers of 1,000, or in others. */
+  readonly scale: 'thousands' | 'other' | undefined;
   /** Whether the other language is likely to have a word for it, as for the 10 of 10月. */
   readonly isOftenSpelt: boolean;
 }
@@ -20,8 +20,10 @@ const OTHER_FORMS = /[^\P{Nd}0-9]|[’٫٬]/gu;
 const NUMERAL = /\d{1,3}(?: \d{3}){1,9}(?!\d)(?:[.,]\d+)?|\d+(?:[.,:']\d+){0,9}/g;
 /** The word after a number, or after the range that it opens. */
 const UNIT = /^(?: ?(?:to|[-–]) ?\d[\d.,]*)?[ -]?(°? ?[\p{L}\p{M}]+)/u;
-const SCALE =
-  /^([万萬亿億千百兆만억천조]|(k|m|mn|bn)$|[mb]il+[ijy]|mil$|mille$|thous|lakh|crore|mio|mrd|млн|млрд|милл|тыс|लाख|करोड़|หมื่น|แสน|ล้าน)/i;
+const THOUSANDS = /^((k|m|mn|bn)$|[mb]il+[ijy]|mil$|mille$|thous|mio|mrd|млн|млрд|милл|тыс)/i;
+const OTHER_SCALE = /^([万萬亿億千百兆만억천조]|lakh|crore|लाख|करोड़|หมื่น|แสน|ล้าน)/i;
+/** NFKC would make 103 of 10³. */
+const EXPONENT = /(?<=\d)(?=[⁰¹²³⁴-⁹])/g;
 const MONTH = /^[月월]/;
 const LARGEST_SPELT = 12;
 /** A table of figures has more, and pairing them would take long. */
@@ -38,7 +40,10 @@ const CONVERSIONS: readonly (readonly [unit: RegExp, convert: (value: number) =>
 
 export function numeralsOf(text: string): Numeral[] {
   if (!/\p{N}/u.test(text)) return [];
-  const plain = text.normalize('NFKC').replace(OTHER_FORMS, (character) => anyAscii(character));
+  const plain = text
+    .replace(EXPONENT, '^')
+    .normalize('NFKC')
+    .replace(OTHER_FORMS, (character) => anyAscii(character));
   return [...plain.matchAll(NUMERAL)].slice(0, MOST_NUMERALS).map(({ 0: written, index }) => {
     const [before, after] = [
       plain.slice(Math.max(0, index - 5), index),
@@ -48,7 +53,8 @@ export function numeralsOf(text: string): Numeral[] {
     const parts = written.split(/\D/).map((part) => part.replace(/^0+(?=\d)/, ''));
     const values = valuesOf(written);
     const first = Number(parts[0]);
-    // 7.30 pm is 19:30, the 1990s are "les années 90", and 1950–53 ends in 1953.
+    // 7.30 pm is 19:30, 12.6. is 12 June, the 1990s are "les années 90", and 1950–53 ends in 1953.
+    if (/^[1-3]?\d\.[01]?\d$/.test(written) && after.startsWith('.')) values.push(first);
     if (/^ ?p\.? ?m\b/i.test(after))
       values.push(first + 12, Number(`${first + 12}.${written.split(/\D/)[1] ?? 0}`));
     if (/^(19|20)\d0$/.test(written) && /^'?s\b/.test(after)) values.push(first % 100);
@@ -59,10 +65,16 @@ export function numeralsOf(text: string): Numeral[] {
       values,
       metric: values.flatMap(CONVERSIONS.find(([pattern]) => pattern.test(unit))?.[1] ?? (() => [])),
       unit,
-      isScaled: SCALE.test(unit) && !(unit === 'm' && after.startsWith(' ')),
+      // 5m is five million, and 5 m five metres.
+      scale: after.startsWith(' ') && unit === 'm' ? undefined : scaleOf(unit),
       isOftenSpelt: MONTH.test(unit) || (parts.length === 1 && first <= LARGEST_SPELT),
     };
   });
+}
+
+function scaleOf(unit: string): Numeral['scale'] {
+  if (THOUSANDS.test(unit)) return 'thousands';
+  return OTHER_SCALE.test(unit) ? 'other' : undefined;
 }
 
 /** Any separator may be the decimal one if it comes last, and any may group thousands, or lakhs. */
