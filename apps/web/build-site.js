@@ -76,7 +76,10 @@ await build({
   },
 });
 
-/** Pages of the demo corpus, with its licences. The Spanish names give nothing away, and two pages have no mate. */
+/**
+ * Pages of the demo corpus, with its licences. The Spanish names give nothing away and two pages have no mate. So that
+ * there is something to mend, every fifth Spanish page lacks a paragraph.
+ */
 function writeExample() {
   cpSync(DEMO, join(SITE, 'example'), { recursive: true, filter: (path) => !path.endsWith('.jsonl') });
   const pages = readFileSync(join(DEMO, 'en-es.jsonl'), 'utf8')
@@ -88,7 +91,7 @@ function writeExample() {
   const english = pages.slice(1).map(({ id, source }) => [`english/${id.split('/').at(-1)}.txt`, source]);
   const texts = pages
     .slice(0, -1)
-    .map(({ target }) => target)
+    .map(({ target }, at) => (at % 5 === 0 ? target.split('\n').toSpliced(2, 1).join('\n') : target))
     .sort();
   const spanish = texts.map((text, at) => [`spanish/ayuda-${String(at + 1).padStart(2, '0')}.txt`, text]);
   writeFileSync(join(SITE, 'example/files.json'), JSON.stringify([...english, ...spanish]));
