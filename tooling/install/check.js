@@ -25,7 +25,7 @@ const CHECKS = {
   tarballs() {
     const project = join(scratch, 'from-tarballs');
     npmInstall(project, tarballs('@isogloss/cli'));
-    for (const name of ['bullmq', 'koffi'])
+    for (const name of ['bullmq', 'koffi', 'ky', '@huggingface/transformers'])
       assert(!existsSync(join(project, 'node_modules', name)), `${name} is optional`);
     useCommand(project);
   },

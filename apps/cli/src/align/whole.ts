@@ -41,10 +41,10 @@ export async function alignWhole(
 }
 
 function segmentOptions(
-  { run }: Invocation,
+  { run, encoder }: Invocation,
   { flags, languages, dictionary, tokenizer }: Request,
 ): WrittenSegments['options'] {
-  return { ...run, ...segmentSettings(flags), languages, dictionary, tokenizer };
+  return { ...run, ...segmentSettings(flags), languages, dictionary, tokenizer, encoder };
 }
 
 export async function segmentsOf(

@@ -3,6 +3,7 @@ import { alignSegments, segmentTable } from '@isogloss/pipeline';
 import type { Command } from 'commander';
 import { readCheckedPairs } from '../checked-pairs.js';
 import { type DictionaryFlags, dictionaryFlags } from '../dictionary-flags.js';
+import { encoderFlags } from '../encoder-flag.js';
 import { type CommonFlags, invoke } from '../invocation.js';
 import { type LanguageCheckFlags, languageCheckOption } from '../language-flags.js';
 import { inputFlags, languagesOption, outputFlags, runtimeFlags, withFlags } from '../options.js';
@@ -30,6 +31,7 @@ export function addSegments(program: Command): void {
   withFlags(
     command,
     dictionaryFlags,
+    encoderFlags,
     segmentFlags,
     tagFlags,
     outputFlags,
@@ -44,7 +46,7 @@ export function addSegments(program: Command): void {
     )
     .action((paths: string[], flags: Flags) =>
       invoke(flags, async (invocation) => {
-        const { run, dictionary, write } = invocation;
+        const { run, encoder, dictionary, write } = invocation;
         const reading = { ...invocation.reading, format: await formatOfTexts(invocation, paths, flags) };
         const { languages, pairs } = await readCheckedPairs(
           { ...invocation, pairs: (files, languages) => readPairs(files, { ...reading, languages }) },
@@ -53,6 +55,7 @@ export function addSegments(program: Command): void {
         );
         const options = {
           ...run,
+          encoder,
           ...segmentSettings(flags),
           languages,
           dictionary: await dictionary(flags, languages),

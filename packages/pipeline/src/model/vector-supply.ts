@@ -27,7 +27,7 @@ export async function adoptEncoder(setting: Setting, signals: readonly ResolvedC
   const { encoder, context } = setting;
   if (encoder === undefined) return setting;
   if (readsVectors(signals)) return { ...setting, encodedBy: await recordOf(encoder, context) };
-  context.note('The encoder is ignored: this method lacks the signal `vectors`.');
+  context.note('The encoder is ignored by this method, which lacks the signal `vectors`.');
   return { ...setting, encoder: undefined };
 }
 
@@ -56,7 +56,9 @@ export class VectorSupply {
     const { encoder, encodedBy, context } = setting;
     if (encodedBy === undefined || !readsVectors(signals)) {
       if (encoder !== undefined)
-        context.note('The encoder is ignored: this model was trained without one, or gives it no weight.');
+        context.note(
+          'The encoder is ignored by this model, which was trained without one or gives it no weight.',
+        );
       return new VectorSupply(setting, undefined, !readsVectors(signals));
     }
     if (encoder === undefined || !isSameProbe((await recordOf(encoder, context)).probe, encodedBy.probe)) {

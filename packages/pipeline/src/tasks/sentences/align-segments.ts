@@ -1,8 +1,14 @@
 import { type Choice, type Dictionary, defaultContext, type Sides } from '@isogloss/core';
-import { alignTexts, type SentenceRow, type SentenceSettings } from '@isogloss/segments';
+import { alignTexts, alignTextsWith, type SentenceRow, type SentenceSettings } from '@isogloss/segments';
 import { collectPairs, type Many, type PairInput } from '../../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../../inputs/option-keys.js';
-import { type AbortOptions, abortable, type RunOptions } from '../../inputs/run-options.js';
+import {
+  type AbortOptions,
+  abortable,
+  type EncoderOptions,
+  type RunOptions,
+} from '../../inputs/run-options.js';
+import { encodeTexts } from '../../model/encoding.js';
 import { modelRegistry } from '../../model/registry.js';
 import { languagesOf } from '../translation/sentence-pairs.js';
 import { markupFinder } from './markup.js';
@@ -13,7 +19,7 @@ export const LEXICON_SETTINGS = { minProbability: 0.02 } as const;
 
 export type SegmentSettings = Omit<SentenceSettings, 'passes'>;
 
-export interface SegmentOptions extends RunOptions, AbortOptions, SegmentSettings {
+export interface SegmentOptions extends RunOptions, EncoderOptions, AbortOptions, SegmentSettings {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
   readonly languages: Sides<string>;
   /** Joins the lexicon that is learnt from the documents themselves. */
@@ -26,6 +32,7 @@ const KEYS: Keys<SegmentOptions> = {
   languages: true,
   dictionary: true,
   tokenizer: true,
+  encoder: true,
   threshold: true,
   lines: true,
   abbreviations: true,
@@ -53,7 +60,12 @@ export async function alignSegments(
   options: SegmentOptions,
 ): Promise<(Segment & SentenceRow)[]> {
   checkKeys('alignSegments', options, KEYS);
-  const { registry = modelRegistry, context = defaultContext, tokenizer: choice = 'words' } = options;
+  const {
+    registry = modelRegistry,
+    context = defaultContext,
+    encoder,
+    tokenizer: choice = 'words',
+  } = options;
   const { dictionary, threshold, lines, abbreviations, anyOrder, keepUnpaired, dropRepeats, dropCopies } =
     options;
   const settings = { threshold, lines, abbreviations, anyOrder, keepUnpaired, dropRepeats, dropCopies };
@@ -62,8 +74,11 @@ export async function alignSegments(
     registry.resolve('tokenizer', choice).name === 'words' ? undefined : registry.create('tokenizer', choice);
   const pairs = await collectPairs(inputs);
   const texts = pairs.map(({ source, target }) => ({ source: source.text, target: target.text }));
+  const reading = { ...settings, languages, tokenizer, dictionary };
   const alignments = await abortable(context, options.signal, async (stopping) =>
-    alignTexts(texts, { ...settings, languages, tokenizer, dictionary }, stopping),
+    encoder === undefined
+      ? alignTexts(texts, reading, stopping)
+      : alignTextsWith((sentences) => encodeTexts(encoder, sentences, stopping), texts, reading, stopping),
   );
   for (const note of sentenceNotes(pairs, alignments, languages, settings)) context.note(note);
   return alignments.flatMap(({ rows }, d) => {
