@@ -168,6 +168,7 @@ test.each([
     MARKDOWN,
     'Ferry\nTimes\nIt leaves at seven.\u2028Or_not.\nHint\nBe early.\na\nb\n中文\n{#x}\n日本語\nA note.',
   ],
+  ['a.md', '--- \rtitle: "Ferry" \r--- \rIt sails.', 'Ferry\nIt sails.'],
   ['a.mdx', 'import A from "a";\n\n<A when={[{ n: 2 > 1 }]}>\n    **Hi** {/* no */}`<A>`\n</A>', 'Hi <A>'],
   ['a.srt', SUBTITLES, 'The ferry leaves at seven.\n[horn]\nNow?\nNow & here.'],
   [

@@ -5,6 +5,8 @@ import type { Plot } from './plot.js';
 import { wrap } from './wrap.js';
 
 const [WIDTH, INDENT, BASE_SIZE] = [760, 12, 12];
+/** How much wider bold letters are. */
+const BOLD_STRETCH = 1.15;
 
 interface Block {
   readonly markup: string;
@@ -19,14 +21,14 @@ export function svgPlot(plot: Plot): Promise<string> {
 /** Lays it out for a width, with text of the same size at any. */
 export async function svgPlotIn(plot: Plot, width: number): Promise<string> {
   const styles = stylesOf(plot);
-  const paragraph = (text: string | undefined, size: number, attributes: string): Block => {
-    const lines = text ? wrap(text, ((width - 2 * INDENT) * BASE_SIZE) / size) : [];
+  const paragraph = (text: string | undefined, size: number, attributes: string, stretch = 1): Block => {
+    const lines = text ? wrap(text, ((width - 2 * INDENT) * BASE_SIZE) / (size * stretch)) : [];
     const markup = `<g font-size="${size}" ${attributes}>${svgLines(lines, INDENT, size + 4, size + 4)}</g>`;
     return { markup, height: lines.length * (size + 4) + 8 };
   };
   const legend = svgLegend(styles, width - 2 * INDENT, plot.kind === 'bar');
   const blocks = [
-    paragraph(plot.title, 15, 'font-weight="600"'),
+    paragraph(plot.title, 15, 'font-weight="600"', BOLD_STRETCH),
     { ...legend, markup: `<g transform="translate(${INDENT},0)">${legend.markup}</g>` },
     await drawChart(plot, styles, width),
     paragraph(plot.note, 12, 'fill="#56606b"'),

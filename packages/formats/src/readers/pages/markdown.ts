@@ -6,9 +6,10 @@ import { addHtml } from './html.js';
 import { Paragraphs } from './paragraphs.js';
 import { wholeFileReader, wholeText } from './whole-file.js';
 
-const FRONT_MATTER = /^(---|\+\+\+)\n(?=[\w#"'-][^\n]*[:=]|\1)((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONT_MATTER =
+  /^(---|\+\+\+)[ \t]*\n(?=[\w#"'-][^\n]*[:=]|\1)((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 /** The fields of front matter that a site shows. */
-const SHOWN_FIELD = /^(?:title|subtitle|description|summary) *[:=] *(["']?)([^\s|>"'].*)\1$/gm;
+const SHOWN_FIELD = /^(?:title|subtitle|description|summary) *[:=] *(["']?)([^\s|>"'](?:.*\S)?)\1[ \t]*$/gm;
 
 /** What site generators add to Markdown, and do not show. */
 const EXTENSIONS = [
@@ -34,7 +35,7 @@ export const markdownReader = definePlugin('reader', {
 });
 
 async function readMarkdown(input: Input): Promise<MarkedText> {
-  const source = await wholeText(input, LIMITS.markdownBytes);
+  const source = (await wholeText(input, LIMITS.markdownBytes)).replaceAll('\r', '\n');
   const [{ default: MarkdownIt }, { default: footnotes }] = await Promise.all([
     import('markdown-it'),
     import('markdown-it-footnote'),
