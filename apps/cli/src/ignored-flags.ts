@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { parseTrials, repeated } from './parse-values.js';
+import { repeated } from './parse-values.js';
 import { openNotes } from './terminal.js';
 
 /** Flags that have no effect unless another is given too, in the commands that have that other. */
@@ -16,8 +16,8 @@ export function noteIgnoredFlags(parent: Command): void {
   }
 }
 
-function takesSeveral({ variadic, parseArg }: Option): boolean {
-  return variadic || parseArg === repeated || parseArg === parseTrials;
+function takesSeveral({ variadic, parseArg, description }: Option): boolean {
+  return variadic || parseArg === repeated || description.includes('may be repeated');
 }
 
 function watch(command: Command): void {

@@ -36,7 +36,7 @@ export const subspaceFlags: FlagSet = (command) =>
     .option('--dimensions <n>', 'the size of that space (default: chosen on dev pairs)', wholeNumber(1))
     .option(
       '--tune <option=value,...>',
-      "choose a solver's option on dev pairs, such as lambda=0.3,0.7,0.9",
+      "choose a solver's option on dev pairs, such as lambda=0.3,0.7,0.9; may be repeated",
       parseTrials,
     );
 

@@ -50,3 +50,9 @@ test('--tags takes markup through a workbook into a memory, balanced in each sen
   );
   expect(memory).toContain('<prop type="x-client">Acme</prop>');
 }, 60_000);
+
+test('--property may be repeated', () => {
+  const { stdout, stderr } = run('convert old.tmx --format tmx --property client=Acme --property author=Kim');
+  expect(stdout).toMatch(/creationid="Kim".*x-client">Acme/s);
+  expect(stderr).not.toContain('--property');
+});
