@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { IsoglossError, messageOf } from '@isogloss/core';
 
 const DEFAULT_PORT = 6379;
@@ -13,7 +14,7 @@ export interface Address {
     readonly db: number;
     readonly username?: string;
     readonly password?: string;
-    readonly tls?: object;
+    readonly tls?: { readonly servername?: string };
   };
 }
 
@@ -29,16 +30,19 @@ export function parseAddress(text: string): Address {
     )
       throw new SyntaxError();
     const [port, db] = [Number(url.port || DEFAULT_PORT), Number(url.pathname.slice(1))];
+    const host = url.hostname.replace(/^\[|\]$/g, '');
+    // Hosted Redis picks the server by this name (SNI), which Node sends only when told to. It may not be an address.
+    const tls = { servername: isIP(host) ? undefined : host };
     return {
       shown: `${protocol}//${url.hostname}:${port}${db === 0 ? '' : `/${db}`}`,
       queue: `isogloss-${db}`,
       options: {
-        host: url.hostname.replace(/^\[|\]$/g, ''),
+        host,
         port,
         db,
         username: decodeURIComponent(url.username) || undefined,
         password: decodeURIComponent(url.password) || process.env.ISOGLOSS_REDIS_PASSWORD || undefined,
-        tls: protocol === 'rediss:' ? {} : undefined,
+        tls: protocol === 'rediss:' ? tls : undefined,
       },
     };
   } catch {

@@ -19,7 +19,6 @@ export async function connect(address: Address, options: RedisOptions): Promise<
   const signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
   try {
     await once(client, 'ready', { signal });
-    return client;
   } catch (error) {
     client.disconnect();
     const reason = signal.aborted
@@ -29,4 +28,14 @@ export async function connect(address: Address, options: RedisOptions): Promise<
       remedy: 'Check that redis-server is running there, and the address and password.',
     });
   }
+  // An account may lack the right to ask.
+  if (!/^cluster_enabled:1/m.test(await client.info('cluster').catch(() => ''))) return client;
+  client.disconnect();
+  throw new IsoglossError(
+    'system',
+    `Redis at ${address.shown} is a node of a Redis Cluster, which cannot be used.`,
+    {
+      remedy: 'Use a server with cluster mode off. It holds only names and hashes, so the smallest will do.',
+    },
+  );
 }

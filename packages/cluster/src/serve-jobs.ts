@@ -11,7 +11,7 @@ import {
   z,
 } from '@isogloss/core';
 import { Worker } from 'bullmq';
-import { parseAddress } from './address.js';
+import { type Address, parseAddress, reasonOf } from './address.js';
 import { connect } from './connect.js';
 import { type Order, orderSchema, type Reply, workerName } from './protocol.js';
 import type { ClusterSettings } from './settings.js';
@@ -20,6 +20,7 @@ import { Store } from './store.js';
 
 /** A job that has outlived this many workers is probably what kills them. */
 const MOST_HANDOVERS = 3;
+const REPEAT_MILLISECONDS = 60_000;
 
 export interface ServeOptions extends ClusterSettings {
   /** The only jobs that it will run. An order names one, and never a module to import. */
@@ -78,10 +79,22 @@ export async function serveJobs(options: ServeOptions): Promise<JobServer> {
     maxStalledCount: MOST_HANDOVERS,
     runRetryDelay: 1000,
   });
-  // These are lost connections and lost leases. The caller sends again whatever they cost.
-  worker.on('error', () => {});
-  await worker.waitUntilReady();
   let isConnected = true;
+  const noteFault = faultNoter(address, note);
+  // A lost connection has a note of its own, unless it is the server that turns the worker away.
+  const onError = (error: Error): void => {
+    if (error.name === 'ReplyError' || (isConnected && !isConnectionFault(error))) noteFault(error);
+  };
+  worker.on('error', onError);
+  client.on('error', onError);
+  await worker.waitUntilReady().catch(async (error: unknown) => {
+    await worker.close(true).catch(() => {});
+    client.disconnect();
+    throw new IsoglossError(
+      'system',
+      `Redis at ${address.shown} cannot be used: ${reasonOf(error, address)}.`,
+    );
+  });
   client.on('reconnecting', () => {
     if (isConnected) note(`The connection to Redis at ${address.shown} is lost. Waiting for it.`);
     isConnected = false;
@@ -103,12 +116,28 @@ export async function serveJobs(options: ServeOptions): Promise<JobServer> {
   };
 }
 
+/** The queue tries again every second, so the same fault is told only once in a while. */
+function faultNoter(address: Address, note: (message: string) => void): (error: Error) => void {
+  const told = new Set<string>();
+  return (error) => {
+    const reason = reasonOf(error, address);
+    if (told.has(reason)) return;
+    told.add(reason);
+    setTimeout(() => told.delete(reason), REPEAT_MILLISECONDS).unref();
+    note(`Redis at ${address.shown} gave an error: ${reason}. The worker keeps trying.`);
+  };
+}
+
+function isConnectionFault(error: Error): boolean {
+  return 'syscall' in error || error.message === 'Connection is closed.';
+}
+
 function accept(
   name: string,
   data: unknown,
   { jobs, version = '', plugins = [] }: ServeOptions,
 ): { job: Job<never, Stored>; order: Order } {
-  const remedy = 'Install the same version on every machine.';
+  const remedy = 'Install the same build on every machine.';
   const order = orderSchema.safeParse(data).data;
   if (order === undefined)
     throw new IsoglossError('system', 'The order is not of a form that it knows.', { remedy });

@@ -12,9 +12,11 @@ import {
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createServer as createTlsServer } from 'node:tls';
 import { inspect } from 'node:util';
 import { createClusterExecutor, serveJobs } from '@isogloss/cluster';
 import { allocate, defaultContext, IsoglossError, localExecutor } from '@isogloss/core';
+import { Redis } from 'ioredis';
 import {
   afterAll,
   afterEach,
@@ -71,6 +73,21 @@ describe('with no Redis', () => {
     await expect(opening).rejects.toThrow(/no answer in 10 seconds|timed out/);
   });
 
+  test("rediss:// sends the server's name", async () => {
+    const names = new Set();
+    const SNICallback = (name, answer) => {
+      names.add(name);
+      answer(new Error('This server has no certificate.'));
+    };
+    const server = createTlsServer({ SNICallback }).listen(0, 'localhost');
+    onTestFinished(() => server.close());
+    await once(server, 'listening');
+    await failureOf(
+      createClusterExecutor({ redis: `rediss://localhost:${server.address().port}`, folder: scratch }),
+    );
+    expect([...names]).toEqual(['localhost']);
+  });
+
   test.each([
     'http://:sesame@HOST',
     'redis://:open/sesame@HOST',
@@ -105,6 +122,27 @@ describe('on a real Redis', () => {
   const caller = (options) => open(createClusterExecutor, options);
   const worker = (options) => open(serveJobs, { jobs: [echo, refuse], executor, ...options });
   const filesOfRun = () => readdirSync(join(folder, readdirSync(folder)[0]));
+
+  test('a node of a Redis Cluster is refused by callers and workers', async () => {
+    const bus = ['--cluster-port', `${await freePort()}`];
+    const node = await startRedis(PASSWORD, ['--cluster-enabled', 'yes', ...bus], folder);
+    onTestFinished(() => node.stop());
+    for (const start of [caller, worker])
+      await expect(start({ redis: node.url })).rejects.toThrow('Redis Cluster, which cannot be used');
+  });
+
+  test('a worker tells, once, what Redis refuses it, and works when that is mended', async () => {
+    const own = await startRedis(PASSWORD, ['--min-replicas-to-write', '1']);
+    const admin = new Redis(own.url);
+    onTestFinished(() => own.stop());
+    const notes = [];
+    await worker({ redis: own.url, note: (note) => notes.push(note) });
+    await until(() => expect(notes.join()).toContain('NOREPLICAS'));
+    await admin.config('SET', 'min-replicas-to-write', '0');
+    admin.disconnect();
+    expect(await (await caller({ redis: own.url })).run(echo, 1)).toBe(1);
+    expect(new Set(notes).size).toBe(notes.length);
+  });
 
   test('values arrive whole, a large tensor is stored once, and closing leaves nothing', async () => {
     await worker();

@@ -16,7 +16,7 @@ export async function freePort() {
 }
 
 /** A server that saves nothing, so that it comes back empty. */
-export async function startRedis(password) {
+export async function startRedis(password, more = [], cwd = tmpdir()) {
   const port = await freePort();
   let server: ChildProcess;
   const redis = {
@@ -24,7 +24,7 @@ export async function startRedis(password) {
     url: `redis://:${encodeURIComponent(password)}@127.0.0.1:${port}`,
     start() {
       const settings = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', password];
-      server = spawn('redis-server', settings, { cwd: tmpdir() });
+      server = spawn('redis-server', [...settings, ...more], { cwd });
       let log = '';
       return new Promise((resolve, reject) => {
         server.once('exit', () => reject(new Error(log)));
