@@ -17,6 +17,7 @@ import { createThreadExecutor } from '@isogloss/threads';
 import { type AlignJob, withContext } from '../align/align.js';
 import type { Duplicate } from '../align/alignment.js';
 import { parseAlignOptions } from '../align/options.js';
+import { type GroupAligner, loneAligner, sharingAligner } from '../groups/aligners.js';
 import { Groups } from '../groups/groups.js';
 import { type GroupMatch, Results } from '../groups/results.js';
 import { runGroups } from '../groups/run-groups.js';
@@ -25,6 +26,7 @@ import type { DocumentInput, Many } from '../inputs/documents.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import { abortable } from '../inputs/run-options.js';
 import { diskStore } from '../jobs/disk-store.js';
+import { Scorer } from '../model/scorer.js';
 import { ensureNoEncoder } from '../model/vector-supply.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { thirdPartyPlugins } from '../runtime/standard-registry.js';
@@ -63,7 +65,7 @@ const optionsSchema = z.object({ segments: sentenceSettings.omit({ passes: true 
 
 /**
  * Aligns within each `group` of documents, which may come in any order, with one model for all. The documents
- * wait on disk, so memory depends on the largest group and not on their number. `readGroups` reads a crawl for it.
+ * wait on disk, so memory depends on the largest group and not on their number. `readCrawl` reads a crawl for it.
  */
 export async function alignGroups(
   source: Many<DocumentInput>,
@@ -91,6 +93,21 @@ async function alignOnDisk(
   const finished = work === undefined ? undefined : diskStore(folder, { note: context.note });
   const groups = new Groups(folder);
   const results = new Results(folder, segments?.dropRepeats ?? false);
+
+  async function alignerFor(bilingual: number): Promise<GroupAligner | undefined> {
+    const groupSettings = { ...settings, segments, seed: context.seed };
+    if (bilingual === 1 && !(learner instanceof Scorer))
+      return loneAligner(learner, groupSettings, options.executor);
+    const shared = await sharedPartsFor(groups, learner, settings, segments !== undefined, finished);
+    if (shared === undefined) return undefined;
+    const plugins = thirdPartyPlugins(registry);
+    const executor = options.executor ?? ownExecutor(bilingual, plugins, context);
+    const code = plugins.flatMap(({ codeHash }) => codeHash ?? []);
+    const aligner = sharingAligner(shared, groupSettings, { executor, code, finished });
+    if (executor === options.executor) return aligner;
+    return { ...aligner, close: () => aligner.close().finally(() => executor.close()) };
+  }
+
   try {
     await groups.read(inputs, reviewed, context);
     const bilingual = countBilingual(groups, GROUPS_PER_THREAD * context.team.size);
@@ -98,29 +115,19 @@ async function alignOnDisk(
       context.note(
         'No group has documents in both languages, so there are no pairs. If the languages are on different hosts or in files of different names, group in the other way or not at all.',
       );
-    const shared =
-      bilingual === 0
-        ? undefined
-        : await sharedPartsFor(groups, learner, settings, segments !== undefined, finished);
-    if (shared !== undefined) {
-      const plugins = thirdPartyPlugins(registry);
-      const executor = options.executor ?? ownExecutor(bilingual, plugins, context);
-      const code = plugins.flatMap(({ codeHash }) => codeHash ?? []);
-      await runGroups(groups, results, {
-        executor,
-        shared,
-        settings: { ...settings, segments, seed: context.seed },
-        code,
-        finished,
-        context,
-      }).finally(() => (executor === options.executor ? undefined : executor.close()));
+    const aligner = bilingual === 0 ? undefined : await alignerFor(bilingual);
+    if (aligner !== undefined) {
+      await runGroups(groups, results, aligner, settings.threshold, context).finally(aligner.close);
       results.finish();
     }
     return {
       matches: () => results.matches(),
       segments: () => results.segments(),
       duplicates: () => results.duplicates(),
-      model: async () => options.model ?? (shared && modelFromBytes(shared.model, { registry, context })),
+      async model() {
+        const bytes = options.model ? undefined : await aligner?.model();
+        return options.model ?? (bytes && modelFromBytes(bytes, { registry, context }));
+      },
       close: () => results.close(),
     };
   } catch (error) {

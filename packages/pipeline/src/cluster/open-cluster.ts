@@ -1,6 +1,6 @@
 import type { Context, Executor, Registry } from '@isogloss/core';
 import { checkKeys, type Keys, RUN_KEYS } from '../inputs/option-keys.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import { importOptional } from '../runtime/optional.js';
 import { standardRegistry, thirdPartyPlugins } from '../runtime/standard-registry.js';
 
@@ -38,7 +38,7 @@ export async function openCluster(options: ClusterOptions): Promise<Executor> {
   return createClusterExecutor({
     ...options,
     plugins: thirdPartyPlugins(registry),
-    version: VERSION,
+    version: buildId(),
     note: context?.note,
   });
 }

@@ -3,7 +3,7 @@ import { sourceBlockJob, targetBlockJob } from '../align/candidates/block-jobs.j
 import { experimentCell } from '../experiments/cell-job.js';
 import { alignGroupJob } from '../groups/group-job.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import { importOptional } from '../runtime/optional.js';
 import { withDefaults } from '../runtime/runtime.js';
 import { thirdPartyPlugins } from '../runtime/standard-registry.js';
@@ -40,7 +40,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     plugins,
     jobs: JOBS,
     executor,
-    version: VERSION,
+    version: buildId(),
     note: context.note,
   }).catch(async (error: unknown) => {
     await executor.close();

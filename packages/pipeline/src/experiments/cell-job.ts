@@ -10,7 +10,7 @@ import {
   type State,
 } from '@isogloss/core';
 import { diskStore, stageCache } from '../jobs/disk-store.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import { standardRegistry } from '../runtime/standard-registry.js';
 import type { CellOutput } from './task.js';
 import { taskNamed } from './tasks/index.js';
@@ -39,12 +39,12 @@ export const experimentCell: Job<CellInput, CellResult> = {
   module: import.meta.url,
   name: 'experimentCell',
   async run({ version, task, plugins, seed, stages, ...cell }, host) {
-    if (version !== VERSION) {
+    if (version !== buildId()) {
       throw new IsoglossError(
         'system',
-        `The experiment runs Isogloss ${version}, and this worker ${VERSION}.`,
+        `The experiment runs Isogloss ${version}, and this worker ${buildId()}.`,
         {
-          remedy: 'Install the same version on every machine.',
+          remedy: 'Install the same build on every machine.',
         },
       );
     }

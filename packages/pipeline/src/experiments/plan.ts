@@ -4,7 +4,7 @@ import { type AnyPlugin, defaultContext, IsoglossError, type Registry, type Side
 import type { ReadOptions } from '@isogloss/formats';
 import type { RunOptions } from '../inputs/run-options.js';
 import { contentHash } from '../jobs/content-hash.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import { loadPlugins } from '../runtime/load-plugins.js';
 import { standardRegistry, thirdPartyPlugins } from '../runtime/standard-registry.js';
 import {
@@ -129,7 +129,7 @@ function planCell(task: string, corpus: Corpus, fold: Fold, variant: Variant): P
   const train = trainingPairs < fold.train.length ? fold.train.slice(0, trainingPairs) : fold.train;
   const dictionary = variant.dictionary === false ? undefined : corpus.dictionary;
   const key = contentHash({
-    version: VERSION,
+    version: buildId(),
     task,
     settings,
     plugins,

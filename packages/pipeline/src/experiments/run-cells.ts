@@ -1,7 +1,7 @@
 import { type Context, type Executor, messageOf } from '@isogloss/core';
 import type { DiskStore } from '../jobs/disk-store.js';
 import { mapConcurrently } from '../jobs/pool.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import { type CellInput, type CellResult, experimentCell } from './cell-job.js';
 import type { HashedPair } from './corpus.js';
 import { fullName } from './grid.js';
@@ -57,7 +57,7 @@ function inputOf({ experiment, corpus }: Plan, cell: PlannedCell, stages: CellIn
       return { ...pair, id, source: { ...pair.source, id }, target: { ...pair.target, id } };
     });
   return {
-    version: VERSION,
+    version: buildId(),
     task: experiment.task,
     settings: cell.variant.settings,
     plugins: cell.variant.plugins,

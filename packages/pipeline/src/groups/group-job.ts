@@ -2,12 +2,13 @@ import {
   bothSides,
   type Dictionary,
   type Document,
+  type Executor,
   type Job,
   type JobHost,
   type Sides,
 } from '@isogloss/core';
 import { decodeStored } from '@isogloss/formats/stored';
-import { alignJob } from '../align/align.js';
+import { type AlignJob, alignJob, type Outcome } from '../align/align.js';
 import { type Duplicate, splitAtThreshold } from '../align/alignment.js';
 import type { AlignSettings } from '../align/options.js';
 import { resolveReview } from '../align/review.js';
@@ -68,18 +69,32 @@ async function load({ model, lexicon }: SharedParts, seed: number, host: JobHost
   return { scorer: restoreScorer(state, standardRegistry.with(host.plugins), context), lexicon };
 }
 
-async function alignGroup(
-  { documents, reviewed, settings }: GroupInput,
-  { scorer, lexicon }: Loaded,
-): Promise<GroupResult> {
+async function alignGroup(input: GroupInput, { scorer, lexicon }: Loaded): Promise<GroupResult> {
   const notes: string[] = [];
   const learner = scorer.withContext({ ...scorer.setting.context, note: (note) => notes.push(note) });
+  const { result } = await alignMembers(input, learner, lexicon);
+  return { ...result, notes };
+}
+
+/** The pairs of documents and of sentences in one group. */
+export async function alignMembers(
+  { documents, reviewed, settings }: Pick<GroupInput, 'documents' | 'reviewed' | 'settings'>,
+  learner: AlignJob['learner'],
+  dictionary: Dictionary | undefined,
+  executor?: Executor,
+): Promise<Pick<Outcome, 'scorer'> & { result: Omit<GroupResult, 'notes'> }> {
   const review = resolveReview(reviewed, documents);
-  const { found, duplicates } = await alignJob({ documents, review, learner, settings, withoutHosts: true });
+  const { found, duplicates, scorer } = await alignJob({
+    documents,
+    review,
+    learner,
+    settings,
+    executor,
+    withoutHosts: true,
+  });
   const { matches } = splitAtThreshold(documents, found, settings.threshold);
   const places = bothSides((side) => new Map(documents[side].map(({ id }, place) => [id, place])));
-  const { setting } = learner;
-  return {
+  const result = {
     matches: matches.map((match) => ({
       ...bothSides((side) => places[side].get(match[side].id) as number),
       score: match.score,
@@ -87,8 +102,8 @@ async function alignGroup(
     segments:
       settings.segments === undefined
         ? []
-        : await alignSegments(matches, { ...setting, ...settings.segments, dictionary: lexicon }),
+        : await alignSegments(matches, { ...learner.setting, ...settings.segments, dictionary }),
     duplicates,
-    notes,
   };
+  return { result, scorer };
 }

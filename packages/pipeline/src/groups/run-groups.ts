@@ -1,36 +1,19 @@
-import { type Context, type Executor, IsoglossError, isIsoglossError, SIDES } from '@isogloss/core';
-import { contentHash } from '../jobs/content-hash.js';
-import type { DiskStore } from '../jobs/disk-store.js';
+import { type Context, IsoglossError, isIsoglossError, SIDES } from '@isogloss/core';
 import { mapConcurrently } from '../jobs/pool.js';
-import { runSharing } from '../jobs/shared-input.js';
-import { VERSION } from '../jobs/version.js';
 import { counted } from '../model/notes.js';
+import type { GroupAligner } from './aligners.js';
 import { FewNotes } from './few-notes.js';
-import {
-  alignGroupJob,
-  type GroupInput,
-  type GroupResult,
-  type GroupSettings,
-  type SharedParts,
-  unload,
-} from './group-job.js';
-import type { Group, Groups } from './groups.js';
+import type { Groups } from './groups.js';
 import type { Results } from './results.js';
 
-export interface Workplace {
-  readonly executor: Executor;
-  readonly shared: SharedParts;
-  readonly settings: GroupSettings;
-  /** Hashes of the third-party plugins' code. */
-  readonly code: readonly string[];
-  readonly finished: DiskStore | undefined;
-  readonly context: Context;
-}
-
-/** Aligns each group, with only as many in memory as are under way. A result is stored as soon as it exists. */
-export async function runGroups(groups: Groups, results: Results, workplace: Workplace): Promise<void> {
-  const { executor, shared, settings, code, finished, context } = workplace;
-  const key = contentHash([VERSION, code, settings.seed, shared]);
+/** Aligns each group, with only as many in memory as are under way, and tells what came of it. */
+export async function runGroups(
+  groups: Groups,
+  results: Results,
+  aligner: GroupAligner,
+  threshold: number,
+  context: Context,
+): Promise<void> {
   const notes = new FewNotes(context.note);
   const tally = {
     groups: 0,
@@ -42,20 +25,7 @@ export async function runGroups(groups: Groups, results: Results, workplace: Wor
     duplicates: 0,
   };
 
-  async function resultOf({ source, target, reviewed }: Group): Promise<GroupResult> {
-    const input: GroupInput = { key, settings, documents: { source, target }, reviewed };
-    const name = finished && contentHash(input);
-    const stored = name && finished?.get(name);
-    if (stored) {
-      tally.resumed++;
-      return stored as GroupResult;
-    }
-    const result = await runSharing(executor, alignGroupJob, input, shared);
-    if (name) finished?.set(name, result);
-    return result;
-  }
-
-  await mapConcurrently(groups, executor.concurrency, async (group) => {
+  await mapConcurrently(groups, aligner.concurrency, async (group) => {
     context.progress('Aligning groups', tally.documents, groups.documents);
     tally.groups++;
     tally.repeatedIds += group.repeatedIds;
@@ -64,25 +34,23 @@ export async function runGroups(groups: Groups, results: Results, workplace: Wor
       tally.oneSided++;
       return;
     }
-    const result = await resultOf(group).catch((error: unknown) => {
+    const result = await aligner.align(group).catch((error: unknown) => {
       throw isIsoglossError(error)
         ? new IsoglossError(error.code, `In the group "${group.name}": ${error.message}`, { cause: error })
         : error;
     });
     results.add(group, result);
+    if (result.isResumed) tally.resumed++;
     tally.matches += result.matches.length;
     tally.duplicates += result.duplicates.length;
     for (const note of result.notes) notes.add(group.name === '' ? note : `${group.name}: ${note}`);
-  }).finally(() => unload(key));
+  });
   context.progress('Aligning groups', groups.documents, groups.documents);
   notes.finish();
 
   const sentences = [
     [true, `Found ${counted(tally.matches, 'pair')} of documents in ${counted(tally.groups, 'group')}.`],
-    [
-      tally.matches === 0 && tally.groups > tally.oneSided,
-      `None reaches the threshold of ${settings.threshold}.`,
-    ],
+    [tally.matches === 0 && tally.groups > tally.oneSided, `None reaches the threshold of ${threshold}.`],
     [tally.resumed > 0, `An earlier run had done ${counted(tally.resumed, 'group')}.`],
     [tally.oneSided > 0, `${counted(tally.oneSided, 'group')} had only one of the languages.`],
     [

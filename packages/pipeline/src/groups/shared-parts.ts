@@ -7,7 +7,7 @@ import type { AlignSettings } from '../align/options.js';
 import { resolveReview } from '../align/review.js';
 import { contentHash } from '../jobs/content-hash.js';
 import type { DiskStore } from '../jobs/disk-store.js';
-import { VERSION } from '../jobs/version.js';
+import { buildId } from '../jobs/version.js';
 import type { Setting } from '../model/embedder.js';
 import { Scorer } from '../model/scorer.js';
 import { MODEL_FORMAT, stateOf } from '../model/storage.js';
@@ -44,7 +44,7 @@ export async function sharedPartsFor(
   const code = registry.plugins.flatMap(({ codeHash }) => codeHash ?? []);
   const origin = given ?? [method, languages, dictionary ?? null];
   const steering = { ...settings, threshold: 0, seed: context.seed, withLexicon };
-  const key = `shared-${contentHash([VERSION, code, steering, origin, documents, reviewed])}`;
+  const key = `shared-${contentHash([buildId(), code, steering, origin, documents, reviewed])}`;
   const stored = store?.get(key);
   if (stored !== undefined) return stored as SharedParts;
 
@@ -60,7 +60,7 @@ export async function sharedPartsFor(
   return parts;
 }
 
-function bytesOf(scorer: Scorer): Promise<Uint8Array> {
+export function bytesOf(scorer: Scorer): Promise<Uint8Array> {
   return encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) });
 }
 

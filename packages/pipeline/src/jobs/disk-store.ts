@@ -15,7 +15,7 @@ import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { allocate, type Cache, messageOf, type Stored, type Tensor } from '@isogloss/core';
 import { contentHash } from './content-hash.js';
-import { VERSION } from './version.js';
+import { buildId } from './version.js';
 
 /**
  * Values by key, a file each, which several processes may share. It only ever saves time: an entry that
@@ -73,7 +73,7 @@ export function diskStore(folder: string, { maxBytes = Infinity, note }: DiskSto
 export function stageCache(store: DiskStore): Cache {
   return {
     stage<T extends Stored>(name: string, inputs: Stored, compute: () => T): T {
-      const key = `${name.replace(/[^a-z0-9]+/gi, '-').slice(0, 40)}-${contentHash([VERSION, name, inputs])}`;
+      const key = `${name.replace(/[^a-z0-9]+/gi, '-').slice(0, 40)}-${contentHash([buildId(), name, inputs])}`;
       const known = store.get(key);
       if (known !== undefined) return known as T;
       const value = compute();
