@@ -66,3 +66,11 @@ export function docx(body, declaredSize) {
     numbers('4422442', 0x06054b50, 0, 1, 1, central.length, local.length, 0),
   ]);
 }
+
+/** A zstd frame of one block that is stored as it is. */
+export function zstd(content) {
+  const bytes = Buffer.from(content);
+  const header = Buffer.from('28b52ffd0038000000', 'hex');
+  header.writeUIntLE((bytes.length << 3) | 1, 6, 3);
+  return Buffer.concat([header, bytes]);
+}

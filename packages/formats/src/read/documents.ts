@@ -11,7 +11,8 @@ import { isFolder } from './walk.js';
 /** Streams the documents of a file, a folder, a pipe or `-`. One without an id gets its number. */
 export async function* readDocuments(path: string, options: ReadOptions = {}): AsyncIterable<Document> {
   const tally = new Tally(options);
-  const ids = new Ids(tally);
+  // warc2text splits a page of several languages into a document for each, under one address.
+  const idsByLanguage = new Map<string | undefined, Ids>();
   const captures = new Captures();
   const records = (await isFolder(path))
     ? readFolder(path, options, tally)
@@ -25,6 +26,9 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
       tally.leaveOut({ file, line }, 'fetched before');
       continue;
     }
+    const scope = options.provenance ? language : undefined;
+    const ids = idsByLanguage.get(scope) ?? new Ids(tally);
+    idsByLanguage.set(scope, ids);
     const id = ids.claim(own, number, { file, line });
     if (id === undefined) continue;
     yield {

@@ -43,10 +43,18 @@ export function isWarc2textJson(input: Input): boolean {
 export async function* warc2textPages(input: Input): AsyncGenerator<DocumentRecord> {
   const addresses = await addressesBeside(input);
   const isNumbered = input.columns?.text !== undefined && input.columns.id === undefined;
+  const isJson = input.firstLines()[0]?.text.trimStart().startsWith('{');
   let [lines, pages] = [0, 0];
   for await (const { text: payload, line } of input.lines()) {
     lines = line;
-    const { text, url: own, language } = await pageOf({ text: payload.trim(), line }, input);
+    if (isJson && payload.trim() === '') continue;
+    const {
+      text,
+      url: own,
+      language,
+    }: Page = isJson
+      ? pageOfJson({ text: payload, line }, input)
+      : { text: (await decodePayload(payload.trim(), input, line)) ?? '' };
     const url = knownUrl((await addresses?.at(line)) ?? own);
     if (language !== undefined && input.language !== undefined && !isLanguage(language, input.language))
       continue;
@@ -58,8 +66,7 @@ export async function* warc2textPages(input: Input): AsyncGenerator<DocumentReco
   if (lines > 0 && pages === 0) input.note(`No page is in the language "${input.language}".`);
 }
 
-async function pageOf(line: Line, input: Input): Promise<Page> {
-  if (!line.text.startsWith('{')) return { text: (await decodePayload(line.text, input, line.line)) ?? '' };
+function pageOfJson(line: Line, input: Input): Page {
   const record = parseRecord(line, input);
   const [text, url, language] = [record?.p, record?.u, record?.l].map(stringOf);
   if (record !== undefined && text === undefined) input.reject('The record has no text, as "p".', line.line);
