@@ -1,7 +1,8 @@
 // Installs outside the checkout, as users do, and uses what was installed. The git install takes HEAD.
 // Name some of the checks to run only those: node tooling/install/check.js alone git
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   copyFileSync,
   existsSync,
@@ -27,13 +28,13 @@ const CHECKS = {
     npmInstall(project, tarballs('@isogloss/cli'));
     for (const name of ['bullmq', 'koffi', 'ky', '@huggingface/transformers'])
       assert(!existsSync(join(project, 'node_modules', name)), `${name} is optional`);
-    useCommand(project);
+    return useCommand(project);
   },
 
   git() {
     const project = join(scratch, 'from-git');
     npmInstall(project, [`git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`]);
-    useCommand(project);
+    return useCommand(project);
   },
 
   alone() {
@@ -85,7 +86,7 @@ function compileAndRun(project, code) {
 }
 
 /** From a folder with no node_modules in it or above it. */
-function useCommand(project) {
+async function useCommand(project) {
   const folder = `${project}-elsewhere`;
   const bin = join(project, 'node_modules', '.bin', 'isogloss');
   mkdirSync(folder);
@@ -107,12 +108,30 @@ function useCommand(project) {
   });
   assert.equal(status, 1);
   assert.match(stderr, /needs the package @isogloss\/openblas/);
+
+  // These load their libraries, or files of a package, only when they are used.
+  writeFileSync(join(folder, 'en.md'), '# Pump 7\n\nOpen the valve slowly.');
+  writeFileSync(join(folder, 'fr.md'), '# Pompe 7\n\nOuvrez lentement la vanne.');
+  run(folder, bin, ...'segments en.md fr.md --langs en,fr --quiet -o a.xlsx --report a.html'.split(' '));
+  assert.match(run(folder, bin, 'clean', 'a.xlsx', '--langs', 'en,fr', '--quiet'), /lentement/);
+  await useWebApp(bin);
+}
+
+async function useWebApp(bin) {
+  const server = spawn(bin, ['open', '--no-browser', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  try {
+    const [url] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
+    for (const name of ['', 'app.js', 'worker.js', 'example/files.json'])
+      assert((await fetch(new URL(name, String(url)))).ok, `the web app has no /${name}`);
+  } finally {
+    server.kill();
+  }
 }
 
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)) {
     assert(Object.hasOwn(CHECKS, name), `The checks are: ${Object.keys(CHECKS).join(', ')}.`);
-    CHECKS[name]();
+    await CHECKS[name]();
     console.log(`ok ${name}`);
   }
 } finally {
