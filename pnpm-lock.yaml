@@ -59,6 +59,9 @@ importers:
       '@isogloss/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@isogloss/threads':
+        specifier: workspace:^
+        version: link:../../packages/threads
       '@isogloss/web':
         specifier: workspace:^
         version: link:../web

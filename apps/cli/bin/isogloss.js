@@ -9,8 +9,8 @@ setFlagsFromString('--no-parallel-scavenge');
 
 // `require` loads a graph of small modules sooner than `import` does.
 const entry = '../dist/main.js';
-const { main } = process.features.require_module
+const { main, needsRelaunch, relaunch } = process.features.require_module
   ? createRequire(import.meta.url)(entry)
   : await import(entry);
 
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await (needsRelaunch() ? relaunch() : main(process.argv.slice(2)));

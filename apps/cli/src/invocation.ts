@@ -28,6 +28,7 @@ import {
   withPairVectors,
   withVectors,
 } from '@isogloss/pipeline';
+import { ensureHeapLeft } from '@isogloss/threads';
 import type { DictionaryFlags } from './dictionary-flags.js';
 import type { EncoderFlags } from './encoder-flag.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
@@ -113,13 +114,13 @@ export async function invoke(
       reading,
       writing,
       async *documents(path, language, vectors) {
-        const documents = readDocuments(path, { ...reading, language, provenance: true });
+        const documents = whileHeapLasts(readDocuments(path, { ...reading, language, provenance: true }));
         yield* vectors === undefined
           ? documents
           : withVectors(documents, await readMatrix(vectors, ofVectors), vectors);
       },
       async *pairs(paths, languages, vectors = {}) {
-        let pairs = readPairs(paths, { ...reading, languages });
+        let pairs = whileHeapLasts(readPairs(paths, { ...reading, languages }));
         for (const side of SIDES) {
           const path = vectors[`${side}Vectors`];
           if (path !== undefined)
@@ -145,6 +146,19 @@ export async function invoke(
     terminal.close();
     runtime.close();
   }
+}
+
+const RECORDS_BETWEEN_LOOKS = 64;
+
+/** Most commands keep what they read. The iterator is wrapped by hand, as a generator would slow every record. */
+function whileHeapLasts<T>(records: AsyncIterable<T>): AsyncIterable<T> {
+  const iterator = records[Symbol.asyncIterator]();
+  let count = 0;
+  const next = (): Promise<IteratorResult<T>> => {
+    if (++count % RECORDS_BETWEEN_LOOKS === 0) ensureHeapLeft();
+    return iterator.next();
+  };
+  return { [Symbol.asyncIterator]: () => ({ next, return: iterator.return?.bind(iterator) }) };
 }
 
 /** Six decimals: what single precision can vouch for. */

@@ -45,7 +45,7 @@ export const machineFlags: FlagSet = (command) =>
     .option('--threads <n>', 'how many threads to use (default: one for each core)', wholeNumber(1))
     .option(
       '--memory <size>',
-      "the memory to plan for, such as 4G or 512M (default: three quarters of the machine's)",
+      "the memory to plan for, such as 4G or 512M (default: three quarters of the machine's or container's)",
       parseSize,
     )
     .addOption(

@@ -2,7 +2,14 @@
 export { z } from 'zod';
 export { allocate, allocateShared } from './allocate.js';
 export type { Backend, MatrixView, TriangularOptions, Tridiagonalization } from './backend.js';
-export { type Cache, type Compute, type Context, defaultContext, ensureMemory } from './context.js';
+export {
+  type Cache,
+  type Compute,
+  type Context,
+  defaultContext,
+  ensureMemory,
+  heapExceeded,
+} from './context.js';
 export {
   type Batch,
   bothSides,

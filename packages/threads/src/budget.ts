@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { workerData } from 'node:worker_threads';
 import { IsoglossError } from '@isogloss/core';
+import { machineLimits } from './limits.js';
 
 // `threads` is a limit for the whole process, not for one team or executor. Teams share their workers,
 // a running job counts against every team and executor, and a worker of ours starts no more.
@@ -10,16 +10,19 @@ import { IsoglossError } from '@isogloss/core';
 export const WORKER_MARK = { isIsoglossWorker: true } as const;
 
 const MAX_THREADS = 256;
+/** A thread reserves 0.6 GiB, in a team and again in an executor, and V8 aborts the process if it cannot. */
+const ADDRESS_SPACE_PER_THREAD = 3 * 2 ** 30;
 
 let runningJobs = 0;
 let waiting: (() => void)[] = [];
 
-export function resolveThreads(threads: number = Math.min(availableParallelism(), MAX_THREADS)): number {
+export function resolveThreads(threads: number = Math.min(machineLimits().cores, MAX_THREADS)): number {
   if (!(Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS))
     throw new IsoglossError('usage', `The number of threads cannot be ${threads}.`, {
       remedy: `Give a whole number from 1 to ${MAX_THREADS}.`,
     });
-  return workerData?.isIsoglossWorker === true || isBundled() ? 1 : threads;
+  if (workerData?.isIsoglossWorker === true || isBundled()) return 1;
+  return Math.max(1, Math.min(threads, Math.floor(machineLimits().addressSpace / ADDRESS_SPACE_PER_THREAD)));
 }
 
 /** A bundler has joined this package into one file with others, so there is no module for a worker to load. */

@@ -20,7 +20,7 @@ export function collectSoon(): void {
   setTimeout(collectNow, Math.max(DELAY_MILLISECONDS, lastDuration / MAX_SHARE)).unref();
 }
 
-function collectNow(): void {
+export function collectNow(): void {
   if (collect === undefined) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;

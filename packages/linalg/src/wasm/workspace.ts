@@ -28,7 +28,7 @@ export function createWorkspace(floats: number): Workspace {
     throw new IsoglossError('limit', 'This matrix does not fit in the 4 GiB that WebAssembly can address.', {
       remedy: 'Use fewer documents or terms, or the OpenBLAS back end.',
     });
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  const memory = reserve(pages);
   const { buffer } = memory;
   return {
     memory,
@@ -37,6 +37,18 @@ export function createWorkspace(floats: number): Workspace {
     bytes: new Int8Array(buffer),
     kernels: kernelsFor(memory),
   };
+}
+
+function reserve(pages: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  } catch (cause) {
+    throw new IsoglossError('limit', 'The system refused the memory for a matrix product.', {
+      remedy:
+        'Allow more memory. Under ulimit -v, a program must start Node with --disable-wasm-trap-handler.',
+      cause,
+    });
+  }
 }
 
 /** This thread's scratch space, for use within one block of a task. A memory never shrinks, so a huge one is not kept. */

@@ -1,6 +1,5 @@
-import { totalmem } from 'node:os';
 import { type Backend, type Context, defaultContext, parseOptions, type Registry, z } from '@isogloss/core';
-import { createTeam } from '@isogloss/threads';
+import { createTeam, ensureHeapLeft, heapLimit, machineLimits } from '@isogloss/threads';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import type { RunOptions } from '../inputs/run-options.js';
 import { loadPlugins } from './load-plugins.js';
@@ -8,9 +7,11 @@ import { importOptional } from './optional.js';
 import { standardRegistry } from './standard-registry.js';
 
 const SHARE_OF_MEMORY = 0.75;
+/** Under `ulimit -v` the rest goes to what V8 and the threads reserve. */
+const SHARE_OF_ADDRESS_SPACE = 0.5;
 
 export interface RuntimeOptions extends Partial<Pick<Context, 'seed' | 'memory' | 'note' | 'progress'>> {
-  /** The default is one for each core. The number never changes a result. */
+  /** The default is one for each core that the process may use. The number never changes a result. */
   readonly threads?: number;
   /** `openblas` needs the package @isogloss/openblas and the system's library. */
   readonly backend?: 'wasm' | 'openblas';
@@ -53,10 +54,25 @@ export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime
   const { threads, backend, seed, memory } = parseOptions(runtimeOptions, options, 'runtime');
   const { note = defaultContext.note, progress = defaultContext.progress } = options;
   const registry = standardRegistry.with(await loadPlugins(options.plugins ?? []));
-  const native = backend === 'openblas' ? await loadOpenblas(threads) : undefined;
+  const native = backend === 'openblas' ? await loadOpenblas(threads ?? machineLimits().cores) : undefined;
   const team = createTeam({ threads });
+  if (team.size < (threads ?? 0) && Number.isFinite(machineLimits().addressSpace))
+    note(`The limit on address space (ulimit -v) leaves room for ${team.size} of the ${threads} threads.`);
+  const watched: Context['progress'] = (...report) => {
+    progress(...report);
+    ensureHeapLeft();
+  };
   return {
-    context: { ...defaultContext, team, backend: native, seed, memory, note, progress },
+    context: {
+      ...defaultContext,
+      team,
+      backend: native,
+      seed,
+      memory,
+      heap: heapLimit(),
+      note,
+      progress: watched,
+    },
     registry,
     close: () => team.close(),
   };
@@ -68,15 +84,22 @@ let sharedContext: Context | undefined;
 export function withDefaults<Options extends RunOptions>(options: Options): Options & Required<RunOptions> {
   const { registry = standardRegistry, context } = options;
   if (context !== undefined) return { ...options, registry, context };
-  sharedContext ??= { ...defaultContext, team: createTeam(), memory: usableMemory() };
+  sharedContext ??= {
+    ...defaultContext,
+    team: createTeam(),
+    memory: usableMemory(),
+    heap: heapLimit(),
+    progress: ensureHeapLeft,
+  };
   return { ...options, registry, context: sharedContext };
 }
 
 function usableMemory(): number {
-  return SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const { memory, addressSpace } = machineLimits();
+  return Math.min(SHARE_OF_MEMORY * memory, SHARE_OF_ADDRESS_SPACE * addressSpace);
 }
 
-async function loadOpenblas(threads: number | undefined): Promise<Backend> {
+async function loadOpenblas(threads: number): Promise<Backend> {
   type Module = { openblasBackend(options: { threads?: number }): Backend | Promise<Backend> };
   return (await importOptional<Module>('@isogloss/openblas', 'The OpenBLAS back end')).openblasBackend({
     threads,
