@@ -59,7 +59,10 @@ export async function encodeTexts(
   return tidy.map((text) => vectorOf.get(text) ?? new Float32Array(vectors[0].length));
 }
 
-/** Each text's vector is the mean of its sentences', so that all of a long one counts. */
+/**
+ * Each text's vector is the mean of its sentences', so that all of a long one counts. They are weighted by the root of
+ * their length, which did better than none or the length itself on dev pairs of captions and Wikipedia.
+ */
 export async function encodeBySentences(
   encoder: Encoder,
   texts: readonly string[],
@@ -82,8 +85,10 @@ export async function encodeBySentences(
       run.map(({ text }) => text),
       { ...context, progress },
     );
-    for (const [at, { owner }] of run.entries())
-      sums[owner] = sums[owner]?.map((sum, column) => sum + vectors[at][column]) ?? vectors[at];
+    for (const [at, { text, owner }] of run.entries()) {
+      const weight = Math.sqrt(text.length);
+      sums[owner] = vectors[at].map((value, column) => (sums[owner]?.[column] ?? 0) + weight * value);
+    }
     progress(ENCODING, 1, 1);
   }
   return sums.map(unit);
