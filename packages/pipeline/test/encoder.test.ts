@@ -67,6 +67,25 @@ describe('with no pairs', () => {
     expect(encoder.encode.mock.calls.map(([texts]) => texts)).toContainEqual(['Open the file.', 'Close it.']);
   });
 
+  test('translations that are settled without it are not encoded, but for some examples', async () => {
+    const long = Array.from({ length: 240 }, (_, at) => {
+      const [a, b] = demoPairs(2 * at, 2 * at + 2);
+      return { id: a.id, source: `${a.source}\n${b.source}`, target: `${a.target}\n${b.target}` };
+    });
+    const [spared, used] = [knowing(), knowing()];
+    await align(...sidesOf(long.slice(0, 10)), { languages, encoder: spared });
+    expect(spared.encode).not.toHaveBeenCalled();
+    const [context, sides] = [noting(), sidesOf([...long, ...PAIRS.slice(0, 3)])];
+    const { matches } = await align(...sides, { languages, encoder: used, context, threshold: 0 });
+    expect(context.note).toHaveBeenCalledWith(
+      expect.stringMatching(/^2\d\d pairs of documents needed no encoder/),
+    );
+    expect(countRight(matches)).toBeGreaterThan(235);
+    expect(matches.filter(({ source }) => source.text === PAIRS[0].source)).toMatchObject([
+      { target: { text: PAIRS[0].target } },
+    ]);
+  });
+
   test('what cannot be used gets a note or a refusal', async () => {
     const [context, sides] = [noting(), sidesOf(PAIRS.slice(0, 3))];
     const own = sides.map((side) => side.map((document) => ({ ...document, vector: [1, 2] })));
