@@ -28,7 +28,7 @@ import {
   withPairVectors,
   withVectors,
 } from '@isogloss/pipeline';
-import { ensureHeapLeft } from '@isogloss/threads';
+import { ensureHeap } from '@isogloss/threads';
 import type { DictionaryFlags } from './dictionary-flags.js';
 import type { EncoderFlags } from './encoder-flag.js';
 import type { InputFlags, OutputFlags, RuntimeFlags, VectorFlags } from './options.js';
@@ -155,7 +155,7 @@ function whileHeapLasts<T>(records: AsyncIterable<T>): AsyncIterable<T> {
   const iterator = records[Symbol.asyncIterator]();
   let count = 0;
   const next = (): Promise<IteratorResult<T>> => {
-    if (++count % RECORDS_BETWEEN_LOOKS === 0) ensureHeapLeft();
+    if (++count % RECORDS_BETWEEN_LOOKS === 0) ensureHeap();
     return iterator.next();
   };
   return { [Symbol.asyncIterator]: () => ({ next, return: iterator.return?.bind(iterator) }) };

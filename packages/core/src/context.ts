@@ -20,8 +20,8 @@ export interface Context extends Compute {
   readonly cache: Cache;
   /** Bytes that the work may take. What would need more is refused beforehand. */
   readonly memory: number;
-  /** Bytes that objects and strings may take, where the engine has a limit of its own for them. */
-  readonly heap?: number;
+  /** Refuses a step whose objects and strings would take `bytes` more than the engine's own heap has left. */
+  ensureHeap?(bytes: number): void;
   /** Tells the user, in a sentence, something that does not stop the work. */
   note(message: string): void;
   progress(stage: string, done: number, total: number): void;
@@ -44,18 +44,6 @@ export function ensureMemory(bytes: number, what: string, remedy: string, { memo
     'limit',
     `${what} would take about ${inGibibytes(bytes)} of memory, and the limit is ${inGibibytes(memory)}.`,
     { remedy },
-  );
-}
-
-/** For work that outgrows the heap, whatever memory the machine has. `what` starts the sentence. */
-export function heapExceeded(what: string, limit: number, advised: number): IsoglossError {
-  const mebibytes = 1024 * Math.ceil(advised / 2 ** 30);
-  return new IsoglossError(
-    'limit',
-    `${what} needs more memory than Node's heap limit of ${inGibibytes(limit)}.`,
-    {
-      remedy: `Split the job, or raise the limit: NODE_OPTIONS=--max-old-space-size=${mebibytes}`,
-    },
   );
 }
 

@@ -8,7 +8,6 @@ export {
   type Context,
   defaultContext,
   ensureMemory,
-  heapExceeded,
 } from './context.js';
 export {
   type Batch,

@@ -1,5 +1,5 @@
 import { type Backend, type Context, defaultContext, parseOptions, type Registry, z } from '@isogloss/core';
-import { createTeam, ensureHeapLeft, heapLimit, machineLimits } from '@isogloss/threads';
+import { createTeam, ensureHeap, machineLimits } from '@isogloss/threads';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
 import type { RunOptions } from '../inputs/run-options.js';
 import { loadPlugins } from './load-plugins.js';
@@ -60,7 +60,7 @@ export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime
     note(`The limit on address space (ulimit -v) leaves room for ${team.size} of the ${threads} threads.`);
   const watched: Context['progress'] = (...report) => {
     progress(...report);
-    ensureHeapLeft();
+    ensureHeap();
   };
   return {
     context: {
@@ -69,7 +69,7 @@ export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime
       backend: native,
       seed,
       memory,
-      heap: heapLimit(),
+      ensureHeap,
       note,
       progress: watched,
     },
@@ -88,8 +88,8 @@ export function withDefaults<Options extends RunOptions>(options: Options): Opti
     ...defaultContext,
     team: createTeam(),
     memory: usableMemory(),
-    heap: heapLimit(),
-    progress: ensureHeapLeft,
+    ensureHeap,
+    progress: () => ensureHeap(),
   };
   return { ...options, registry, context: sharedContext };
 }

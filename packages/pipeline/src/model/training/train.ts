@@ -29,6 +29,8 @@ const LEAST_PAIRS = 4;
 const HELD_OUT_SHARE = 0.2;
 /** Fewer dev pairs than this, for each training pair, do not repay a second fit. */
 const LEAST_SHARE_TO_REFIT = 0.1;
+/** Besides its texts. Measured on 200,000 pairs of sentences. */
+const HEAP_BYTES_PER_PAIR = 300;
 
 export interface MethodOptions extends RunOptions, EncoderOptions {
   /** Language tags, such as `{ source: 'en', target: 'fr' }`. */
@@ -76,6 +78,7 @@ export function fitScorer(
   { method, setting, dictionary }: Plan,
 ): Scorer {
   const { context } = setting;
+  context.ensureHeap?.(HEAP_BYTES_PER_PAIR * all.length);
   const given = usable(all, 'training', context);
   const { pairs, dev } =
     ownDev === undefined ? holdOut(given) : keepApart(given, usable(ownDev, 'dev', context), context);
