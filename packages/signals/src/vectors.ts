@@ -67,7 +67,7 @@ export const vectors = definePlugin('signal', {
       }
       const sizes = { source, target };
       const means = bothSides((side) =>
-        columnMeans(stackRows(background[side].map((batch) => unitVectors(batch, side, sizes[side])))),
+        meanOfGiven(stackRows(background[side].map((batch) => unitVectors(batch, side, sizes[side])))),
       );
       if (training.pairs.source.documents.length < LEAST_PAIRS) {
         return source === target ? fitted({ means }) : undefined;
@@ -136,6 +136,11 @@ function countSketch(columns: number): SparseMatrix {
 
 function sizeOfVectors(batches: readonly Batch[]): number | undefined {
   return batches.flatMap(({ documents }) => documents).find(({ vector }) => vector?.length)?.vector?.length;
+}
+
+function meanOfGiven(units: DenseMatrix): Float64Array {
+  const given = rowNorms(units).filter((norm) => norm > 0).length;
+  return columnMeans(units).map((mean) => (mean * units.rows) / Math.max(1, given));
 }
 
 /** A vector of zeros stands for none, and stays zero. */
