@@ -13,9 +13,6 @@ const VARIANCE = { steady: 0.02, perCharacter: 2.5 };
  */
 const LEAST_LOG_DENSITY = { sure: -6, doubtful: -1 };
 
-/** The first guess takes a side to have at most this many times the other's sentences, where both are whole. */
-const MOST_SENTENCE_RATIO = 1.15;
-
 /** A lone sentence of L characters, under 40, weighs (40 / L) ^ BREVITY times more. */
 const BREVITY = 1.5;
 const LOG_SHORT = Math.log(40);
@@ -133,24 +130,4 @@ function gammaOf({ characters, chances }: Text): { readonly shape: number; reado
 function logGamma(x: number): number {
   if (x < 7) return logGamma(x + 1) - Math.log(x);
   return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + 1 / (12 * x);
-}
-
-/**
- * A first guess at the log ratio. That of the whole texts is best, unless a chapter is missing. That of the mean
- * sentences does not mind, but depends on habits of punctuation, so it only sets bounds.
- */
-export function guessLogRatio(texts: Sides<Text>): number {
-  const { source, target } = bothSides((side) => {
-    const { characters, chances, untranslated } = texts[side];
-    let [length, sentences] = [1, 1];
-    for (const [piece, chance] of chances.entries()) {
-      if (untranslated[piece]) continue;
-      length += characters[piece + 1] - characters[piece];
-      sentences += chance;
-    }
-    return { length, sentences };
-  });
-  const ofSentences = Math.log(target.sentences / source.sentences);
-  const most = Math.log(MOST_SENTENCE_RATIO);
-  return Math.log(target.length / source.length) - ofSentences + Math.max(-most, Math.min(most, ofSentences));
 }

@@ -1,6 +1,6 @@
 import { bothSides, type Context, SIDES, type Sides } from '@isogloss/core';
-import type { Bead, Bitext, Text } from '../model/bitext.js';
-import { guessLogRatio } from '../model/lengths.js';
+import { type Bead, type Bitext, documentOf, type Text } from '../model/bitext.js';
+import { firstLogRatios, guessLogRatio } from '../model/first-ratios.js';
 import { learnLexicon } from '../model/lexicon.js';
 import { documentParameters, jobParameters, sumOfCounts } from '../model/parameters.js';
 import type { Seed } from '../model/seeds.js';
@@ -12,7 +12,7 @@ import { type Aligned, alignmentTask, unaligned } from './task.js';
 const LEAST_EXAMPLE = 0.2;
 const GUIDE = { sure: 0.8, inARow: 4 };
 /** A document has settled when this share of its beads is in doubt, or a pass adds this share to its evidence. */
-const SETTLED = { doubt: 0.005, gain: 0.1 };
+const SETTLED = { doubt: 0.005, gain: 0.2 };
 /** The lexicon learns from an even sample of at most this many pairs of tokens. */
 const MOST_LINKS = 12_000_000;
 /** A pass searches about this many nodes where it has no sure beads to go by, but looks this many sentences to each side. */
@@ -76,7 +76,14 @@ export function runPasses(
     const isOutsider = (document: number): boolean => weights[document] < LEAST_EXAMPLE;
     const documents = pending.map((document) => {
       const { counts, beads } = isOutsider(document) ? unaligned() : aligned[document];
-      return { document, parameters: documentParameters(counts, job), guide: guideOf(beads) };
+      const parameters = documentParameters(counts, job);
+      const own = bothSides((side) => documentOf(texts[side], document));
+      const ratios = pass === 1 ? firstLogRatios(own, guess) : [parameters.logRatio];
+      return {
+        document,
+        starts: ratios.map((logRatio) => ({ ...parameters, logRatio })),
+        guide: guideOf(beads),
+      };
     });
     const unguided = documents.reduce(
       (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
@@ -96,7 +103,8 @@ export function runPasses(
     const hasSettled = pending.map((document, at) => isSettled(found[at], aligned[document]));
     for (const [at, document] of pending.entries()) {
       aligned[document] = found[at];
-      const gain = FITTING_GAIN.job / aligned.length + FITTING_GAIN.bead * found[at].counts.lengths.beads;
+      const refitted = pass > 1 ? found[at].counts.lengths.beads : 0;
+      const gain = FITTING_GAIN.job / aligned.length + FITTING_GAIN.bead * refitted;
       if (pass <= JUDGING_PASSES || isOutsider(document)) logRatios[document] = found[at].logRatio - gain;
     }
     chances = translationChances(logRatios, prior);

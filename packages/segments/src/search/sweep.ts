@@ -13,7 +13,7 @@ const [SOURCE_RUN, TARGET_RUN] = [-2, -1];
  * Large beads start only at nodes within this log weight of the best in their row. Elsewhere small ones are enough to
  * find a path that the best has lost.
  */
-const BEAM = 15;
+const BEAM = 10;
 const MOST_OFF_BEAM = 2;
 
 export interface Sweep {

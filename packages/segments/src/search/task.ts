@@ -1,4 +1,4 @@
-import { bothSides, type Sides, type Task } from '@isogloss/core';
+import { bothSides, SIDES, type Sides, type Task } from '@isogloss/core';
 import { BagOfWords, type Sweeps, type WordEvidence } from '../model/bag-of-words.js';
 import { type Bead, documentOf, type Point, type Text } from '../model/bitext.js';
 import { HeldOutLexicon } from '../model/held-out.js';
@@ -15,11 +15,13 @@ import { Lattice } from './lattice.js';
 import { type Paths, sweep } from './sweep.js';
 
 /** How far a pass may stray from the sure beads of the last, in sentences. */
-const MARGIN = 3;
+const MARGIN = 2;
 /** The first sweep is blunted, and passes on to the second the beads that are this likely. */
 const SHORTLIST = { sharpness: 0.7, least: 0.0005 };
 const LEAST_STEP = 0.002;
 const LEAST_BEAD = 0.1;
+/** Documents have lined up if each bead brings this much log likelihood, as lengths alone do with the right ratio. */
+const LINED_UP = 0.4;
 
 export type Pass = {
   readonly texts: Sides<Text>;
@@ -33,7 +35,8 @@ export type Pass = {
 
 export type Pending = {
   readonly document: number;
-  readonly parameters: Parameters;
+  /** Tried in turn, until the documents line up. */
+  readonly starts: readonly Parameters[];
   /** The sure beads of the last pass, in order. */
   readonly guide: readonly Bead[];
 };
@@ -56,11 +59,7 @@ export const alignmentTask: Task<Pass, Aligned> = {
   open(pass) {
     const links = new Links(new HeldOutLexicon(pass.lexicon, pass.texts));
     const [bag, inOrder, lattice] = [new BagOfWords(links), new WordsInOrder(links), new Lattice()];
-    return (block) => {
-      const { document, parameters, guide } = pass.documents[block];
-      const texts = bothSides((side) => documentOf(pass.texts[side], document));
-      const corner = bothSides((side) => texts[side].chances.length);
-      if (corner.source === 0 || corner.target === 0) return unaligned();
+    const align = ({ document, guide }: Pending, texts: Sides<Text>, parameters: Parameters): Aligned => {
       const model = new StepModel(texts, parameters);
       const most = bothSides((side) => model.spans[side].most);
       const vectors = pass.vectors?.documents[document];
@@ -72,18 +71,33 @@ export const alignmentTask: Task<Pass, Aligned> = {
       };
       const { steps, logRatio } = pass.anyOrder
         ? matchInAnyOrder(model, words)
-        : sweepTwice(lattice, bandAround(guide, corner, texts, pass), model, words);
+        : sweepTwice(lattice, bandAround(guide, texts, pass), model, words);
       const beads = steps.filter((step) => isBead(step) && step.probability >= LEAST_BEAD);
       return { beads, counts: model.count(steps), logRatio };
+    };
+    return (block) => {
+      const pending = pass.documents[block];
+      const texts = bothSides((side) => documentOf(pass.texts[side], pending.document));
+      if (SIDES.some((side) => texts[side].chances.length === 0)) return unaligned();
+      let best: Aligned | undefined;
+      for (const parameters of pending.starts) {
+        const found = align(pending, texts, parameters);
+        if (best === undefined || found.logRatio > best.logRatio) best = found;
+        if (best.logRatio > LINED_UP * best.counts.lengths.beads) break;
+      }
+      return best ?? unaligned();
     };
   },
 };
 
+function cornerOf(texts: Sides<Text>): Point {
+  return bothSides((side) => texts[side].chances.length);
+}
+
 function sweepTwice(lattice: Lattice, band: Band, model: StepModel, words: Sweeps): Paths {
   const { steps } = sweep(lattice, { band, model, words: words.rough(), ...SHORTLIST });
-  const corner = bothSides((side) => model.texts[side].chances.length);
   return sweep(lattice, {
-    band: bandCovering(steps, corner, { source: 0, target: 0 }),
+    band: bandCovering(steps, cornerOf(model.texts), { source: 0, target: 0 }),
     model,
     words: words.exact(1),
     shortlist: steps.filter(isBead),
@@ -96,7 +110,8 @@ function isBead({ from, to }: Bead): boolean {
   return from.source < to.source && from.target < to.target;
 }
 
-function bandAround(guide: readonly Bead[], corner: Point, texts: Sides<Text>, pass: Pass): Band {
+function bandAround(guide: readonly Bead[], texts: Sides<Text>, pass: Pass): Band {
+  const corner = cornerOf(texts);
   const inPieces = (sentences: number): Sides<number> =>
     bothSides((side) =>
       Math.ceil((sentences * corner[side]) / texts[side].chances.reduce((sum, chance) => sum + chance)),
