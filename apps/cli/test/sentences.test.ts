@@ -55,6 +55,26 @@ it('says how it took the lines, counts what has no pair, and takes abbreviations
   expect(rowsOf(stdout).map(({ target }) => target)).toEqual(['', ...FRENCH]);
 });
 
+it('takes two memories as two memories, and not as two texts', () => {
+  output('segments en.txt fr.txt --langs en,fr -o ferry.tmx');
+  write('again.tmx', read('ferry.tmx'));
+  const sourcesOf = (files) =>
+    rowsOf(output(`segments ${files} --langs en,fr --format jsonl`)).map(({ source }) => source);
+  const once = sourcesOf('ferry.tmx');
+  expect(once[0]).toBe(ENGLISH[0]);
+  expect(sourcesOf('ferry.tmx again.tmx')).toEqual([...once, ...once]);
+});
+
+it('finds sentences in any order, but not for a format that has one', () => {
+  write('back.txt', FRENCH.toReversed().join('\n'));
+  const command = 'segments en.txt back.txt --langs en,fr --lines sentences --any-order';
+  expect(rowsOf(output(`${command} --format jsonl`))[0]).toMatchObject({
+    source: ENGLISH[0],
+    target: FRENCH[0],
+  });
+  expect(run(`${command} --format ladder`).stderr).toMatch(/cannot take --any-order/);
+});
+
 it("writes hunalign's and Vecalign's formats, and scores one against the other", () => {
   for (const format of ['ladder', 'vecalign'])
     output(`segments en.txt fr.txt --langs en,fr --lines sentences -o out.${format}`);

@@ -32,6 +32,18 @@ describe('alignSentences', () => {
     expect(rows.map(({ source }) => source).filter(Boolean)).toEqual([a.source, b.source]);
   });
 
+  it('pairs short lines where all are short', () => {
+    const document = { source: 'One file', target: 'ملف واحد' };
+    expect(textsOf(alignSentences([document]))).toEqual([document]);
+  });
+
+  it('starts again from another ratio of lengths if half of a side is missing', () => {
+    const sentences = sentencesOf(160, { shared: 0 }).map(({ source, target }, at) =>
+      at < 80 ? { source } : { source, target },
+    );
+    expect(shareFound(alignSentences([joined(sentences)]), sentences)).toBeGreaterThan(0.95);
+  });
+
   it('learns a lexicon, or takes a dictionary, where spelling and length say nothing', () => {
     const whole = sentencesOf(100, { shared: 0, words: 8 });
     const sentences = withGaps(whole);

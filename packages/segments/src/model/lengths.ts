@@ -13,9 +13,8 @@ const VARIANCE = { steady: 0.02, perCharacter: 2.5 };
  */
 const LEAST_LOG_DENSITY = { sure: -6, doubtful: -1 };
 
-/** A lone sentence of L characters, under 40, weighs (40 / L) ^ BREVITY times more. */
-const BREVITY = 1.5;
-const LOG_SHORT = Math.log(40);
+/** A lone sentence of length L, under this share S of its document's mean, weighs (S / L) ^ power times more. */
+const BREVITY = { share: 0.4, power: 1.5 };
 
 /** The usual log ratio of a target's length to its source's, and the scale of its variance. */
 export type LengthRatio = { readonly logRatio: number; readonly spread: number };
@@ -29,6 +28,8 @@ interface SpanLengths {
   readonly logLengths: Float64Array;
   /** Half the log density of the log length in any text. */
   readonly chances: Float64Array;
+  /** The log length under which a sentence counts as short. */
+  readonly logShort: number;
 }
 
 /** How much likelier two spans' lengths are for translations than for unrelated text. */
@@ -66,9 +67,8 @@ export class LengthEvidence {
 
   /** The shorter a sentence, the likelier it is to have no mate, as a caption or a stray mark has none. */
   brevity(side: Side, span: number): number {
-    return (
-      BREVITY * Math.max(0, LOG_SHORT - (side === 'source' ? this.source : this.target).logLengths[span])
-    );
+    const { logShort, logLengths } = side === 'source' ? this.source : this.target;
+    return BREVITY.power * Math.max(0, logShort - logLengths[span]);
   }
 
   /** The E step for Student's t: a bead far off counts less. */
@@ -108,7 +108,7 @@ function spanLengths(text: Text, { firsts, sentences }: Spans, unit: number): Sp
         Math.max(isDoubtful ? LEAST_LOG_DENSITY.doubtful : LEAST_LOG_DENSITY.sure, logDensity) / 2;
     }
   }
-  return { lengths, logLengths, chances };
+  return { lengths, logLengths, chances, logShort: Math.log(BREVITY.share * shape * scale * unit) };
 }
 
 /** The gamma distribution of the lengths of a document's sentences, by moments. Five of shape 2 are added. */

@@ -7,7 +7,7 @@ import type { Seed } from '../model/seeds.js';
 import { isUntranslated } from '../model/step-model.js';
 import type { Encoded } from '../model/vectors.js';
 import { shareInDoubt, translationChances } from './doubt.js';
-import { type Aligned, alignmentTask, unaligned } from './task.js';
+import { type Aligned, alignmentTask, type Pass, type Pending, unaligned } from './task.js';
 
 const LEAST_EXAMPLE = 0.2;
 const GUIDE = { sure: 0.8, inARow: 4 };
@@ -19,12 +19,11 @@ const MOST_LINKS = 12_000_000;
 const SEARCH = { nodes: 200_000, leastReach: 12 };
 
 /**
- * Documents are judged in the second pass, whose lexicon comes from beads that no learnt word helped to choose. Later,
- * distant beads vouch for each other, and even unrelated texts gain. One that gave no examples is judged once more.
+ * What even unrelated texts gain in log likelihood from a model that was fitted to them: the job once, and each bead.
+ * A bead gains little until the lexicon comes from beads that learnt words helped to choose, and distant ones vouch for
+ * each other.
  */
-const JUDGING_PASSES = 2;
-/** What even unrelated texts gain in log likelihood by having the parameters fitted to them: once, and for each bead. */
-const FITTING_GAIN = { job: 1.5, bead: 0.25 };
+const FITTING_GAIN = { job: 1.5, bead: 0.25, vouchedBead: 3 };
 const HOPELESS = 1e-4;
 
 export interface Learning {
@@ -46,75 +45,80 @@ export interface Outcome {
 }
 
 /** Expectation–maximisation: each pass aligns with the lexicon and the parameters that the last one's beads give. */
-export function runPasses(
-  bitext: Bitext,
-  { passes, seeds, learn, prior, anyOrder, vectors }: Learning,
-  context: Context,
-): Outcome {
-  const { texts } = bitext;
-  const guess = guessLogRatio(texts);
-  const aligned: Aligned[] = Array.from(texts.source.documents.subarray(1), unaligned);
-  let chances = aligned.map(() => prior);
+export function runPasses(bitext: Bitext, learning: Learning, context: Context): Outcome {
+  const aligned: Aligned[] = Array.from(bitext.texts.source.documents.subarray(1), unaligned);
   const logRatios = aligned.map(() => 0);
+  let chances = aligned.map(() => learning.prior);
   let pending = [...aligned.keys()];
-  for (let pass = 1; pass <= passes && pending.length > 0; pass++) {
-    // However doubtful the best documents are, they are all that there is to learn from.
-    const best = chances.reduce((most, chance) => Math.max(most, chance), Number.MIN_VALUE);
-    const weights = chances.map((chance) => chance / best);
-    const examples = examplesOf(aligned, weights, texts);
-    const lexicon = learnLexicon(bitext, examples, [
-      ...seeds,
-      ...(examples.length > 0 ? (learn?.(examples) ?? []) : []),
-    ]);
-    const job = jobParameters(
-      sumOfCounts(
-        aligned.map(({ counts }) => counts),
-        weights,
-      ),
-      guess,
-    );
-    const isOutsider = (document: number): boolean => weights[document] < LEAST_EXAMPLE;
-    const documents = pending.map((document) => {
-      const { counts, beads } = isOutsider(document) ? unaligned() : aligned[document];
-      const parameters = documentParameters(counts, job);
-      const own = bothSides((side) => documentOf(texts[side], document));
-      const ratios = pass === 1 ? firstLogRatios(own, guess) : [parameters.logRatio];
-      return {
-        document,
-        starts: ratios.map((logRatio) => ({ ...parameters, logRatio })),
-        guide: guideOf(beads),
-      };
-    });
-    const unguided = documents.reduce(
-      (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
-      1,
-    );
-    const reach = Math.max(SEARCH.leastReach, (SEARCH.nodes * Math.min(pass, 4)) / unguided / 2);
+  for (let pass = 1; pass <= learning.passes && pending.length > 0; pass++) {
+    const weights = weightsOf(chances);
     const onProgress = (done: number): void =>
-      context.progress(`Aligning sentences, pass ${pass}`, done, documents.length);
-    const found = context.team.map(
-      alignmentTask,
-      { texts, lexicon, vectors, anyOrder, reach, documents },
-      documents.length,
-      {
-        onProgress,
-      },
-    );
-    const hasSettled = pending.map((document, at) => isSettled(found[at], aligned[document]));
-    for (const [at, document] of pending.entries()) {
-      aligned[document] = found[at];
-      const refitted = pass > 1 ? found[at].counts.lengths.beads : 0;
-      const gain = FITTING_GAIN.job / aligned.length + FITTING_GAIN.bead * refitted;
-      if (pass <= JUDGING_PASSES || isOutsider(document)) logRatios[document] = found[at].logRatio - gain;
+      context.progress(`Aligning sentences, pass ${pass}`, done, pending.length);
+    const input = prepare(pass, pending, { bitext, learning, aligned, weights });
+    const found = context.team.map(alignmentTask, input, pending.length, { onProgress });
+    const hasSettled = pending.map((d, at) => pass > 1 && isSettled(found[at], aligned[d]));
+    for (const [at, d] of pending.entries()) {
+      aligned[d] = found[at];
+      const isVouched = pass > 2 && weights[d] >= LEAST_EXAMPLE;
+      const perBead = pass === 1 ? 0 : isVouched ? FITTING_GAIN.vouchedBead : FITTING_GAIN.bead;
+      const gain = FITTING_GAIN.job / aligned.length + perBead * found[at].counts.lengths.beads;
+      logRatios[d] = Math.max(found[at].logRatio - gain, isVouched ? logRatios[d] : -Infinity);
     }
-    chances = translationChances(logRatios, prior);
-    if (pass < JUDGING_PASSES) continue;
-    const hasHope = (document: number): boolean => chances[document] > HOPELESS;
-    const unsettled = new Set(pending.filter((document, at) => hasHope(document) && !hasSettled[at]));
-    const mayLearnMore = pass === JUDGING_PASSES && unsettled.size > 0;
-    pending = pending.filter((document) => unsettled.has(document) || (mayLearnMore && !hasHope(document)));
+    chances = translationChances(logRatios, learning.prior);
+    if (pass === 1) continue;
+    const next = weightsOf(chances);
+    const unsettled = new Set(pending.filter((d, at) => next[d] > HOPELESS && !hasSettled[at]));
+    // The first good lexicon may yet save a document that the others' evidence has left behind.
+    const isWorthAnother = (d: number): boolean => pass === 2 && unsettled.size > 0 && next[d] <= HOPELESS;
+    pending = pending.filter((d) => unsettled.has(d) || isWorthAnother(d));
   }
   return { aligned, logRatios, chances };
+}
+
+/** How much each pair of documents teaches. However doubtful the best are, they are all that there is to learn from. */
+function weightsOf(chances: readonly number[]): number[] {
+  const best = chances.reduce((most, chance) => Math.max(most, chance), Number.MIN_VALUE);
+  return chances.map((chance) => chance / best);
+}
+
+interface Progress {
+  readonly bitext: Bitext;
+  readonly learning: Learning;
+  readonly aligned: readonly Aligned[];
+  readonly weights: readonly number[];
+}
+
+/** The M step. A document that is too doubtful to learn from starts afresh. */
+function prepare(
+  pass: number,
+  pending: readonly number[],
+  { bitext, learning, aligned, weights }: Progress,
+): Pass {
+  const { texts } = bitext;
+  const { seeds, learn, anyOrder, vectors } = learning;
+  const examples = examplesOf(aligned, weights, texts);
+  const learnt = learn !== undefined && examples.length > 0 ? learn(examples) : [];
+  const lexicon = learnLexicon(bitext, examples, [...seeds, ...learnt]);
+  const guess = guessLogRatio(texts);
+  const allCounts = aligned.map(({ counts }) => counts);
+  const job = jobParameters(sumOfCounts(allCounts, weights), guess);
+  const documents = pending.map((document): Pending => {
+    const { counts, beads } = weights[document] < LEAST_EXAMPLE ? unaligned() : aligned[document];
+    const parameters = documentParameters(counts, job);
+    const own = bothSides((side) => documentOf(texts[side], document));
+    const ratios = pass === 1 && !anyOrder ? firstLogRatios(own, guess) : [parameters.logRatio];
+    return {
+      document,
+      starts: ratios.map((logRatio) => ({ ...parameters, logRatio })),
+      guide: guideOf(beads),
+    };
+  });
+  const unguided = documents.reduce(
+    (sum, { document, guide }) => sum + piecesOf(texts.source, document) - guide.length,
+    1,
+  );
+  const reach = Math.max(SEARCH.leastReach, (SEARCH.nodes * Math.min(pass, 4)) / unguided / 2);
+  return { texts, lexicon, vectors, anyOrder, reach, documents };
 }
 
 function piecesOf({ documents }: Text, d: number): number {

@@ -34,7 +34,7 @@ const MARKS = new RegExp(
 /** Reference marks, direction marks and brackets: after a stop, they belong to its sentence. */
 const TRAILER = String.raw`\[\^?\w{1,3}\]|[¹²³⁰⁴-⁹†‡\p{Cf}\p{Pe}”’]`;
 const TRAILERS_THEN_SPACE = new RegExp(
-  String.raw`(?:${TRAILER}|["'“‘»«›‹*]|\s[»›](?!\p{L})){0,16}(?=\s|$)`,
+  String.raw`(?:${TRAILER}|["'“‘»«›‹*]|\s[»›](?!\p{L})){0,16}(?=\s|$|(?<=[»›])[,;:])`,
   'uy',
 );
 const TRAILERS = new RegExp(`(?:${TRAILER}){0,16}`, 'uy');

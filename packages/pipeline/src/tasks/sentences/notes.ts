@@ -4,6 +4,8 @@ import { counted } from '../../model/notes.js';
 
 /** Documents of which less than this share lined up are named. */
 const LITTLE = 0.5;
+/** So are those with this many sentences, if each brings less log likelihood: unrelated texts can get as far by luck. */
+const THIN = { sentences: 12, logRatio: 0.25 };
 const MOST_NAMED = 5;
 
 const LINES: Readonly<Record<LineKind, string>> = {
@@ -23,10 +25,7 @@ export function sentenceNotes(
     alignments.reduce((total, alignment) => total + count(alignment), 0);
   const unpaired = SIDES.map((side) => sum((alignment) => alignment.unpaired[side]));
   const [copies, repeats] = [sum(({ copies }) => copies), sum(({ repeats }) => repeats)];
-  // Of comparable documents, little is expected to line up.
-  const isDoubtful = ({ probability, coverage, sentences }: TranslationEvidence): boolean =>
-    sentences.source + sentences.target > 0 && probability * (anyOrder ? 1 : coverage) < LITTLE;
-  const doubtful = pairs.filter((_, d) => isDoubtful(alignments[d].evidence));
+  const doubtful = pairs.filter((_, d) => isDoubtful(alignments[d].evidence, anyOrder));
   const notes = [
     [
       lines === 'auto' && pairs.length > 0,
@@ -35,7 +34,8 @@ export function sentenceNotes(
     [
       doubtful.length > 0,
       `Warning: little lined up in ${counted(doubtful.length, 'pair')} of documents out of ${pairs.length.toLocaleString('en')}: ` +
-        `${namesOf(doubtful)}. They may be no translations of each other${anyOrder ? '' : ', or only in part, or in another order, for which there is --any-order'}.`,
+        `${namesOf(doubtful)}. They may be no translations of each other, or only in part.` +
+        (anyOrder ? '' : ' If their sentences stand in another order, add --any-order.'),
     ],
     [
       unpaired.some((count) => count > 0),
@@ -55,6 +55,17 @@ export function sentenceNotes(
     ],
   ] as const;
   return notes.flatMap(([applies, note]) => (applies ? [note] : []));
+}
+
+function isDoubtful(
+  { probability, coverage, logRatio, sentences }: TranslationEvidence,
+  anyOrder = false,
+): boolean {
+  const count = sentences.source + sentences.target;
+  if (count === 0) return false;
+  // Of comparable documents, little is expected to line up.
+  if (anyOrder) return probability < LITTLE;
+  return probability * coverage < LITTLE || (count >= THIN.sentences && logRatio < THIN.logRatio * count);
 }
 
 function linesOf(alignments: readonly TextAlignment[], side: Side): string {
