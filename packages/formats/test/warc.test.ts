@@ -98,7 +98,7 @@ test('every response that gives no document is counted, and none stops the readi
   expect(notes.map((note) => note.replace(/ \S+a\.warc:/, ' '))).toEqual([
     'Skipped 2 as not a document of a known format: 3, 4',
     'Skipped 1 as a redirect: 5',
-    'Skipped 1 as having the HTTP status 404: 6',
+    'Skipped 1 as an HTTP error, or no whole page: 6',
     'Skipped 2 as a damaged response: 7, 8',
     'Skipped 1 as unreadable (The file is not valid UTF-8): 9',
     'Skipped 1 as having no text: 10',

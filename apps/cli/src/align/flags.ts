@@ -49,7 +49,7 @@ export function checkUsage(paths: readonly string[], flags: AlignFlags): void {
     [
       paths.length > 2 && paths.length !== count,
       `There are ${paths.length} files or folders for ${count} languages.`,
-      'Give one for each language, or one that has them all.',
+      'Give one for each language, or one that has them all, such as the folder of a crawl in several files.',
     ],
     [
       paths.length < count && !flags.languageCheck,

@@ -24,17 +24,19 @@ export async function alignGrouped(
   groupBy: 'host' | 'file',
 ): Promise<void> {
   const { flags, languages, options } = request;
-  const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy);
+  const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
+  const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
+  // A review page keeps no work.
+  const work = flags.report === undefined ? (flags.work ?? ownWork) : undefined;
+  const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy, work);
   // A review page holds every document, so it needs them in memory. An encoder stays on this thread.
   if ((flags.report ?? flags.encoder) !== undefined)
     return alignWhole(invocation, request, {
       source: await gathered(sources),
       target: await gathered(targets),
     });
-  const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
-  const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
   const segments = flags.segments ? segmentSettings(flags) : undefined;
-  const found = await alignGroups(sources, targets, { ...options, segments, work: flags.work ?? ownWork });
+  const found = await alignGroups(sources, targets, { ...options, segments, work });
   try {
     await invocation.write(
       flags.segments ? segmentTable(found.segments(), languages) : matchTable(found.matches(), languages),
@@ -51,10 +53,11 @@ async function sidesOf(
   { flags, languages }: Request,
   paths: readonly string[],
   groupBy: 'host' | 'file',
+  work: string | undefined,
 ): Promise<Sides<AsyncIterable<Document>>> {
   const options = { ...reading, languages, groupBy };
   const tags = SIDES.map((side) => languages[side]);
-  if (await isOneHeap(paths, tags, flags)) return readCrawl(paths[0], options);
+  if (await isOneHeap(paths, tags, flags)) return readCrawl(paths[0], { ...options, work });
   return bothSides(async function* (side) {
     const language = languages[side];
     const documents = readGroups(paths[SIDES.indexOf(side)], { ...options, language, provenance: true });

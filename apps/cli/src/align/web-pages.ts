@@ -11,11 +11,17 @@ export async function* withoutForeignPages(
   const sorter = new LanguageSorter(languages);
   let foreign = 0;
   for await (const document of documents) {
-    const found = document.web === undefined ? language : await sorter.languageOf(document);
+    const { web } = document;
+    // Where neither the text nor the page says, the user has.
+    const found = web
+      ? await sorter.languageOf({ ...document, web: { ...web, language: web.language ?? language } })
+      : language;
     if (found === language) yield document;
     else if (found !== undefined) foreign++;
   }
   sorter.report(note);
-  if (foreign > 0)
-    note(`Set aside ${foreign} of the pages given for ${language}, which are in another of --langs.`);
+  if (foreign === 0) return;
+  note(
+    `Set aside ${foreign} of the pages given for ${language}, as they are in another of --langs. If the files are parts of one crawl, name their folder instead.`,
+  );
 }

@@ -8,10 +8,12 @@ import { GROUP_READ_KEYS, type GroupReadOptions, readGroups } from './read-group
 
 export interface CrawlOptions extends Omit<GroupReadOptions, 'language' | 'provenance'> {
   readonly languages: Sides<string>;
+  /** A folder in which the pages can wait. The default is the system's temporary one. */
+  readonly work?: string;
 }
 
 const { language: _, provenance: __, ...COMMON_KEYS } = GROUP_READ_KEYS;
-const KEYS: Keys<CrawlOptions> = COMMON_KEYS;
+const KEYS: Keys<CrawlOptions> = { ...COMMON_KEYS, work: true };
 
 /**
  * The two sides of a crawl that holds both languages, for `alignGroups`. Pages whose language the crawl does not
@@ -35,13 +37,16 @@ export function readCrawl(path: string, options: CrawlOptions): Sides<AsyncItera
   });
 }
 
-async function sortOnDisk(path: string, options: CrawlOptions): Promise<Sides<DiskSorter<Document>>> {
+async function sortOnDisk(
+  path: string,
+  { work = tmpdir(), ...options }: CrawlOptions,
+): Promise<Sides<DiskSorter<Document>>> {
   const { languages, note } = options;
   const sorter = new LanguageSorter(SIDES.map((side) => languages[side]));
   const counts = { source: 0, target: 0 };
   const sorted = bothSides(
     () =>
-      new DiskSorter<Document>(tmpdir(), {
+      new DiskSorter<Document>(work, {
         compare: (a, b) => (a.position ?? 0) - (b.position ?? 0),
         sizeOf: ({ id, text }) => 4 * id.length + text.length,
       }),

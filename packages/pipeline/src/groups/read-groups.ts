@@ -48,7 +48,10 @@ export async function* readGroups(path: string, options: GroupReadOptions): Asyn
   for (const site of sites.length > 0 ? sites : [path]) {
     const name = relative(path, site).split(sep).join('/');
     const first = next;
-    for await (const document of readDocuments(site, { ...options, note: notes.add })) {
+    for await (const document of readDocuments(site, {
+      ...options,
+      note: sites.length > 1 ? notes.add : note,
+    })) {
       // A page of a crawl that has no address is known by its line, which other files have too.
       const id =
         name !== '' && document.url === undefined ? `${name}:${document.id.split(':').at(-1)}` : document.id;

@@ -60,7 +60,7 @@ async function documentIn(
     redirects.add(resolved(url, url) ?? url, location);
     return leaveOut('a redirect');
   }
-  if (status !== 200 && status !== 203) return leaveOut(`having the HTTP status ${status}`);
+  if (status !== 200 && status !== 203) return leaveOut('an HTTP error, or no whole page');
   const contentType = header.fields.get('content-type') ?? '';
   const reader = readerFor(contentType, url);
   if (reader === undefined) return leaveOut('not a document of a known format');
