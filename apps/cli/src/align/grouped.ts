@@ -26,11 +26,11 @@ export async function alignGrouped(
   const { flags, languages, options } = request;
   const isFile = flags.output !== undefined && flags.output !== '-' && !flags.output.startsWith('/dev/');
   const ownWork = flags.work === undefined && isFile ? `${flags.output}.isogloss-work` : undefined;
-  // A review page keeps no work.
-  const work = flags.report === undefined ? (flags.work ?? ownWork) : undefined;
-  const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy, work);
   // A review page holds every document, so it needs them in memory. An encoder stays on this thread.
-  if ((flags.report ?? flags.encoder) !== undefined)
+  const isInMemory = (flags.report ?? flags.encoder) !== undefined;
+  const work = isInMemory ? undefined : (flags.work ?? ownWork);
+  const { source: sources, target: targets } = await sidesOf(invocation, request, paths, groupBy, work);
+  if (isInMemory)
     return alignWhole(invocation, request, {
       source: await gathered(sources),
       target: await gathered(targets),
