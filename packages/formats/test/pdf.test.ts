@@ -71,6 +71,15 @@ test('a line that is stretched, or stops short for a no-break space, cuts no par
   ]);
 });
 
+test("a footnote's mark may be an ordinary digit", async () => {
+  const text = 'As fig. 1 shows, the ferry leaves each morning. 1 It returns at noon.';
+  const page = [
+    [text, 60, 200],
+    ['1Not in winter.', 60, 760, 8],
+  ];
+  expect(await paragraphs([page])).toEqual([text.replace('. 1 It', '. It'), 'Not in winter.']);
+});
+
 test('the cells of a table stay apart', async () => {
   const rows = [
     ['Valve', 'Open'],

@@ -2,6 +2,8 @@ import { inScript } from '../shown.js';
 import type { Line } from './lines.js';
 
 const MARK = /^(?:[⁰¹²³⁴-⁹]{1,3}|\d{1,3}(?= ?[^\d\s.,])|[*†‡§]{1,3})/;
+/** Some fonts have raised digits of their own, which come out as ordinary ones: "1The pump…". */
+const PLAIN_MARK = /^\d{1,3}\p{Lu}\p{Ll}/u;
 
 /**
  * Footnotes are small type with no larger below it, from the first line that starts with a mark. They are set apart,
@@ -20,10 +22,18 @@ export function splitFootnotes(lines: readonly Line[], bodySize: number): { body
   let isInNote = false;
   for (const line of lines) {
     const [mark] = MARK.exec(line.text) ?? [];
-    const host = mark !== undefined && isAtFoot(line) ? body.findLastIndex(holding(mark)) : -1;
-    if (mark !== undefined && host >= 0) {
-      body[host] = { ...body[host], text: body[host].text.replace(raised(mark), '') };
-      notes.push([{ ...line, text: line.text.slice(mark.length).trim() }]);
+    const isPlain = PLAIN_MARK.test(line.text);
+    const patterns =
+      mark !== undefined && isAtFoot(line)
+        ? [raised(mark), ...(isPlain ? [afterPunctuation(mark)] : [])]
+        : [];
+    const pattern = patterns.find((each) => body.some(({ text }) => each.test(text)));
+    if (pattern !== undefined) {
+      const host = body.findLastIndex(({ text }) => pattern.test(text));
+      body[host] = { ...body[host], text: body[host].text.replace(pattern, '') };
+    }
+    if (pattern !== undefined || (isPlain && isAtFoot(line))) {
+      notes.push([{ ...line, text: line.text.replace(MARK, '').trim() }]);
       isInNote = true;
     } else {
       isInNote &&= isSmall(line);
@@ -33,9 +43,9 @@ export function splitFootnotes(lines: readonly Line[], bodySize: number): { body
   return { body, notes };
 }
 
-function holding(mark: string): (line: Line) => boolean {
-  const pattern = raised(mark);
-  return ({ text }) => pattern.test(text);
+/** Not after a short word, as in "fig. 1". */
+function afterPunctuation(mark: string): RegExp {
+  return new RegExp(`(?<=(?:\\p{L}{4}|[)”])[.,:]) ?${mark}(?= |$)`, 'u');
 }
 
 /** The mark as it stands in the text, but not as the exponent of a short unit or number, as in m² and 10³. */
