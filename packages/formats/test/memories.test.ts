@@ -298,6 +298,9 @@ msgstr[2] ""
     ]);
     expect(notes[0]).toContain('"fr"');
     expect(textOf((await convert(file('a.po', po), 'po'))[0])).toBe(po);
+    const [memory, remarks] = await convert(file('a.po', po), 'tmx');
+    expect(textOf(memory)).toContain('srclang="en"');
+    expect(remarks.join()).toMatch(/taken to be in English.*a singular and its plural \(1\)/);
   });
 
   test('an OPUS archive gives its two files, in the order that is asked for', async () => {

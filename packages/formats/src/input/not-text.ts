@@ -18,6 +18,11 @@ const SIGNATURES = [
   { start: '28b52ffd', what: 'compressed with zstd', remedy: 'Decompress it first.' },
   { start: 'fd377a58', what: 'compressed with xz', remedy: DECOMPRESS },
   { start: '425a6839', what: 'compressed with bzip2', remedy: DECOMPRESS },
+  {
+    start: 'de120495',
+    what: 'a compiled gettext catalogue',
+    remedy: 'Turn it into a .po file with msgunfmt.',
+  },
   { start: '255044462d', what: 'a PDF', remedy: 'Name it .pdf, or pass --input-format pdf.' },
 ];
 

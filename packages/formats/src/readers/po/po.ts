@@ -1,4 +1,12 @@
-import { definePlugin, type Input, type MemoryPart, type Reader, type Unit, z } from '@isogloss/core';
+import {
+  definePlugin,
+  type Input,
+  type MemoryPart,
+  primaryLanguage,
+  type Reader,
+  type Unit,
+  z,
+} from '@isogloss/core';
 import { Cells, turnedRound } from '../../memories/columns.js';
 import { FUZZY, pairsAmong } from '../../memories/pairs.js';
 import { directionOf } from '../../memories/varieties.js';
@@ -51,7 +59,11 @@ async function* readPo(input: Input, takesFuzzy: boolean): AsyncGenerator<Memory
 function catalogueOf(header: string, input: Input): Catalogue {
   const value = (name: string): string | undefined =>
     new RegExp(`^${name}:(.*)`, 'im').exec(header)?.[1].trim() || undefined;
-  const [source, target] = ['X-Source-Language', 'Language'].map((name) => value(name)?.replaceAll('_', '-'));
+  const [stated, target] = ['X-Source-Language', 'Language'].map((name) => value(name)?.replaceAll('_', '-'));
+  const isOpen = input.languages === undefined && target !== undefined && primaryLanguage(target) !== 'en';
+  const source = stated ?? (isOpen ? 'en' : undefined);
+  if (source !== stated)
+    input.note('Its messages are taken to be in English. If they are not, pass --langs.');
   if (directionOf({ target }, input.languages) === undefined)
     input.note(`The catalogue says that it is in ${quoted(target ?? '')}, which --langs does not name.`);
   const rule = value('Plural-Forms');
@@ -113,5 +125,9 @@ function* partsOf(
   if (at === 0) yield { unit: unitOf('msgid', `msgstr[${catalogue.forms[0]}]`) };
   const hasMore =
     [...fields.keys()].filter((keyword) => keyword.startsWith('msgstr')).length > catalogue.forms.length;
-  yield { original: original.slice(at), extras: hasMore ? ['entries with further plural forms'] : undefined };
+  const extras = [
+    'links between a singular and its plural',
+    ...(hasMore ? ['entries with further plural forms'] : []),
+  ];
+  yield { original: original.slice(at), extras };
 }
