@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isIsoglossError } from '@isogloss/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readPairs } from '../src/index.js';
 import { Paragraphs } from '../src/readers/pages/paragraphs.js';
 import { documents, docx, enFr, file, folder, pairs, withNotes } from './helpers.js';
 import { relationships, textOf, zip } from './page-files.js';
@@ -259,5 +260,13 @@ describe('pairing by name', () => {
     const path = folder({ 'a.fr.txt': 'un', 'a.en.txt': '1', 'b.txt': 'x' });
     for (const paths of [path, [path, path]]) expect(await pairs(paths, enFr)).toEqual([['1', 'un']]);
     expect(await pairs(path)).toEqual([['1', 'un']]);
+  });
+
+  test('each document keeps its own name', async () => {
+    const path = folder({ 'a.fr.html': 'un', 'a.en.html': '1' });
+    for (const paths of [path, [`${path}/a.en.html`, `${path}/a.fr.html`]]) {
+      const { value } = await readPairs(paths, enFr)[Symbol.asyncIterator]().next();
+      expect([value.source.id, value.target.id]).toEqual(['a.en.html', 'a.fr.html']);
+    }
   });
 });

@@ -61,6 +61,8 @@ export interface DocumentRecord extends FileRecord {
 
 export interface PairRecord extends FileRecord, Sides<string> {
   readonly id?: string;
+  /** Where the target is a file with a name of its own. */
+  readonly targetId?: string;
   readonly label?: string;
   readonly marks?: Sides<readonly Mark[] | undefined>;
 }

@@ -59,7 +59,7 @@ export async function* pairFolders(
     if (source === undefined || target === undefined) continue;
     const marks = { source: source.marks, target: target.marks };
     yield {
-      record: { id: page.name, source: source.text, target: target.text, marks },
+      record: { id: page.name, targetId: mate.name, source: source.text, target: target.text, marks },
       number,
       file: page.path,
     };

@@ -51,7 +51,8 @@ export async function* readPairs(
     const { label } = record;
     const documents = bothSides((side) => {
       const marks = options.marks ? record.marks?.[side] : undefined;
-      return { id, text: record[side], ...(areFolders && { url: id }), ...(marks && { marks }) };
+      const own = (side === 'target' && record.targetId) || id;
+      return { id: own, text: record[side], ...(areFolders && { url: id }), ...(marks && { marks }) };
     });
     yield { id, ...documents, ...(label !== undefined && { label }) };
   }
@@ -78,11 +79,13 @@ async function* pairFiles(paths: TwoPaths, options: ReadOptions): AsyncGenerator
       if (a === b && !source.done && !target.done) {
         const { id, line, text } = source.value.record;
         // A file that is one document has its name for an id.
-        if (id !== fileNameOf(paths[0])) ids.add(id, target.value.record.id);
+        const isWhole = id === fileNameOf(paths[0]);
+        if (!isWhole) ids.add(id, target.value.record.id);
+        const targetId = isWhole ? target.value.record.id : undefined;
         const marks = { source: source.value.record.marks, target: target.value.record.marks };
         yield {
           ...source.value,
-          record: { id, line, source: text, target: target.value.record.text, marks },
+          record: { id, targetId, line, source: text, target: target.value.record.text, marks },
         };
       }
       if (a <= b) source = await sources.next();
