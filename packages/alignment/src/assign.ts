@@ -1,7 +1,9 @@
 import { bothSides, type Matcher, otherSide, type Sides } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
 import type { Candidates } from './candidates.js';
-import { type CandidateGraph, matchProbabilities } from './marginals.js';
+import { startsOf } from './edges.js';
+import { type CandidateGraph, type Marginals, matchProbabilities } from './marginals.js';
+import { allowForSwaps } from './swaps.js';
 import { type Knowledge, weighCandidates } from './weigh.js';
 
 /** So that an unlikely pair still counts for more than no pair. */
@@ -9,8 +11,18 @@ const LEAST_WEIGHT = 1e-6;
 
 export interface AssignOptions extends Knowledge {
   readonly matcher: Matcher;
-  /** Looks closer at the likely pairs of a first assignment. What it finds is added to their log odds. */
-  readonly evidence?: (first: Assignment) => readonly PairEvidence[];
+  /** Looks closer at the likely pairs of a first assignment. The probabilities are averaged over what it gives. */
+  readonly evidence?: (first: Assignment) => readonly Hypothesis[];
+}
+
+/** One way that the job may be. */
+export interface Hypothesis {
+  /** The chances of all hypotheses add up to 1. */
+  readonly chance: number;
+  /** Added to the log odds of these pairs. */
+  readonly pairs: readonly PairEvidence[];
+  /** The share of the documents without a mate that have a lookalike, which nothing tells from a mate. */
+  readonly lookalikes?: number;
 }
 
 export interface PairEvidence extends Sides<number> {
@@ -35,40 +47,71 @@ export interface Assignment {
 /** The one-to-one pairs with the greatest expected number right, each with the probability that it is. */
 export function assign(candidates: Candidates, options: AssignOptions): Assignment {
   const graph = weighCandidates(candidates, options);
-  const edgesOf = candidates.lists.map((): number[] => []);
-  for (const [edge, source] of graph.source.entries()) edgesOf[source].push(edge);
-  const first = decide(graph, edgesOf, candidates, options);
-  const evidence = options.evidence?.(first) ?? [];
-  for (const { source, target, logRatio } of evidence)
-    for (const edge of edgesOf[source]) if (graph.target[edge] === target) graph.logRatios[edge] += logRatio;
-  return evidence.length === 0 ? first : decide(graph, edgesOf, candidates, options);
+  const starts = startsOf(graph.source, candidates.lists.length);
+  const marginalsGiven = (pairs: readonly PairEvidence[]): Marginals => {
+    const logRatios = graph.logRatios.slice();
+    for (const { source, target, logRatio } of pairs)
+      for (let edge = starts[source]; edge < starts[source + 1]; edge++)
+        if (graph.target[edge] === target) logRatios[edge] += logRatio;
+    const marginals = matchProbabilities({ ...graph, logRatios }, options.allPaired);
+    allowForSwaps({ ...graph, logRatios }, starts, marginals.probabilities);
+    return marginals;
+  };
+  const byScores = marginalsGiven([]);
+  const first = decide(graph, starts, byScores, options);
+  const hypotheses = options.evidence?.(first) ?? [];
+  if (hypotheses.every(({ pairs, lookalikes }) => pairs.length === 0 && !lookalikes)) return first;
+  const average = { probabilities: new Float64Array(graph.source.length), mates: 0 };
+  for (const { chance, pairs, lookalikes = 0 } of hypotheses) {
+    const { probabilities, mates } = pairs.length === 0 ? byScores : marginalsGiven(pairs);
+    const weight = chance * genuineShare(mates, lookalikes, graph.sizes);
+    for (let edge = 0; edge < probabilities.length; edge++)
+      average.probabilities[edge] += weight * probabilities[edge];
+    average.mates += weight * mates;
+  }
+  return decide(graph, starts, average, options);
+}
+
+/**
+ * Of k pairs that look like mates among n × m documents, E = lookalikes · (n − k)(m − k) / max(n, m) are expected to be
+ * none. exp(−E / k) is 1 − E / k, kept above 0.
+ */
+function genuineShare(mates: number, lookalikes: number, { source, target }: Sides<number>): number {
+  const expected = (lookalikes * (source - mates) * (target - mates)) / Math.max(source, target);
+  return expected > 0 ? Math.exp(-expected / mates) : 1;
 }
 
 function decide(
   graph: CandidateGraph,
-  edgesOf: readonly (readonly number[])[],
-  candidates: Candidates,
-  { allPaired, matcher, originals }: AssignOptions,
+  starts: Int32Array,
+  { probabilities, mates }: Marginals,
+  { matcher, originals }: AssignOptions,
 ): Assignment {
-  const { probabilities, mates } = matchProbabilities(graph, allPaired);
-  const weights = new SparseBuilder(candidates.target.crowds.length);
-  for (const edges of edgesOf) {
-    for (const edge of edges) weights.add(graph.target[edge], LEAST_WEIGHT + probabilities[edge]);
+  const weights = new SparseBuilder(graph.sizes.target);
+  for (let source = 0; source < starts.length - 1; source++) {
+    for (let edge = starts[source]; edge < starts[source + 1]; edge++)
+      weights.add(graph.target[edge], LEAST_WEIGHT + probabilities[edge]);
     weights.endRow();
   }
   const { offsets, indices } = matcher.match(weights.build(), 1);
   const shown = originals === undefined ? probabilities : upToNearDuplicates(graph, probabilities, originals);
-  const pairsOf = (source: number): AssignedPair[] =>
-    edgesOf[source].map((edge) => ({ source, target: graph.target[edge], probability: shown[edge] }));
-  const links = edgesOf.flatMap((_, source) =>
-    offsets[source + 1] > offsets[source]
-      ? pairsOf(source).filter(({ target }) => target === indices[offsets[source]])
-      : [],
-  );
+  const pairAt = (edge: number): AssignedPair => ({
+    source: graph.source[edge],
+    target: graph.target[edge],
+    probability: shown[edge],
+  });
+  const links: AssignedPair[] = [];
+  for (let source = 0; source < starts.length - 1; source++)
+    if (offsets[source + 1] > offsets[source])
+      links.push(pairAt(graph.target.indexOf(indices[offsets[source]], starts[source])));
   const likeliestFirst = (a: AssignedPair, b: AssignedPair): number => b.probability - a.probability;
   return {
     links: links.sort(likeliestFirst),
-    candidatesOf: (source) => pairsOf(source).sort(likeliestFirst),
+    candidatesOf(source) {
+      const pairs: AssignedPair[] = [];
+      for (let edge = starts[source]; edge < starts[source + 1]; edge++) pairs.push(pairAt(edge));
+      return pairs.sort(likeliestFirst);
+    },
     mates,
   };
 }
@@ -84,9 +127,10 @@ function upToNearDuplicates(
     const hasCopies = new Set(Array.from(family).filter((original, row) => original !== row));
     const totals = new Map<number, number>();
     const keyOf = (edge: number): number => own[edge] * family.length + family[others[edge]];
-    for (const [edge, probability] of probabilities.entries())
+    if (hasCopies.size === 0) return probabilities;
+    for (let edge = 0; edge < probabilities.length; edge++)
       if (hasCopies.has(family[others[edge]]))
-        totals.set(keyOf(edge), probability + (totals.get(keyOf(edge)) ?? 0));
+        totals.set(keyOf(edge), probabilities[edge] + (totals.get(keyOf(edge)) ?? 0));
     return probabilities.map((probability, edge) => totals.get(keyOf(edge)) ?? probability);
   });
   return sums.source.map((sum, edge) => Math.min(1, Math.max(sum, sums.target[edge])));

@@ -3,6 +3,7 @@ export {
   type Assignment,
   type AssignOptions,
   assign,
+  type Hypothesis,
   type PairEvidence,
 } from './assign.js';
 export { inferFusion, refineFusion } from './blind-fusion.js';

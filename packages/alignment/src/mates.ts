@@ -16,13 +16,11 @@ export interface Prior extends Mates {
 }
 
 /** Where mates lie when nothing is known of them: as in a hard job, and with little weight. */
-const UNKNOWN: Prior = { mean: 9, deviation: 2.7, weight: 3, shape: 0.11 };
+const UNKNOWN: Prior = { mean: 8.5, deviation: 2.5, weight: 10, shape: 0.11 };
 /** Dev pairs measure the shape only roughly, so it is kept within what corpora have shown. */
-const SHAPES = { least: 0.06, most: 0.12 };
-/** Dev pairs never quite resemble a job, so however many there were, they count as no more mates than this. */
-const MOST_WEIGHT = 50;
-/** The deviation is harder to estimate than the mean, so its prior counts as this many mates more. */
-const DEVIATION_WEIGHT = 10;
+const MOST_SHAPE = 0.15;
+/** Dev pairs never quite resemble a job, so however many there were, they count as no more of its documents than this. */
+export const MOST_WEIGHT = 300;
 
 export function priorOf(calibration: Calibration, calibratedOn = MOST_WEIGHT): Prior {
   const { mateMargins } = calibration;
@@ -39,8 +37,8 @@ export function priorOf(calibration: Calibration, calibratedOn = MOST_WEIGHT): P
   // In a generalised Pareto tail, d margin / d surprisal grows as exp(shape · surprisal).
   const growth = (margins[2] - margins[1]) / (high - mean) / ((margins[1] - margins[0]) / (mean - low));
   const deviation = Math.max(1, (high - low) / 2);
-  const shape = Math.max(SHAPES.least, Math.min(SHAPES.most, Math.log(growth) / deviation || UNKNOWN.shape));
-  return { mean, deviation, weight: Math.min(MOST_WEIGHT, calibratedOn), shape };
+  const shape = Math.max(0, Math.min(MOST_SHAPE, Math.log(growth) / deviation || UNKNOWN.shape));
+  return { mean, deviation, weight: Math.max(UNKNOWN.weight, Math.min(MOST_WEIGHT, calibratedOn)), shape };
 }
 
 /** ln of the mates' density over e^−t. Real mates trail off slowly, so the density is held level far above its mean. */
@@ -76,6 +74,6 @@ export function updateMates(
   const count = total(() => 1);
   const mean = (total((surprisal) => surprisal) + prior.weight * prior.mean) / (count + prior.weight);
   const scatter = total((surprisal) => (surprisal - mean) ** 2) + hidden * hiddenVariance;
-  const weight = prior.weight + DEVIATION_WEIGHT;
+  const { weight } = prior;
   return { mean, deviation: Math.sqrt((scatter + weight * prior.deviation ** 2) / (count + weight)) };
 }

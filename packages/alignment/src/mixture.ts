@@ -1,7 +1,8 @@
 import { bothSides, type Sides } from '@isogloss/core';
+import type { Edges } from './edges.js';
 import { matchProbabilities } from './marginals.js';
 import { logRatioAt, type Mates, type Prior, shareOfMatesBelow, updateMates } from './mates.js';
-import { type Edges, Rivals } from './rivals.js';
+import { Rivals } from './rivals.js';
 import { mean, sum } from './statistics.js';
 import { fitSurprisal } from './surprisal.js';
 
@@ -18,10 +19,8 @@ const EM_ROUNDS = 4;
 export interface Mixture {
   /** The log likelihood ratio of mates to non-mates. */
   logRatio(source: number, target: number, score: number): number;
-  /** The share of mates that score too low to be candidates. */
-  readonly missed: number;
-  /** The expected number of true pairs among the edges. */
-  readonly found: number;
+  /** The share of mates that score too low to be among these edges. */
+  missedBy(edges: Edges): number;
 }
 
 export interface MixtureSettings {
@@ -37,8 +36,7 @@ export interface MixtureSettings {
  * E: the marginals of the matching. M: each document's level, the non-mates' tail, and the mates' distribution.
  */
 export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: MixtureSettings): Mixture {
-  const lastEdges = lowestOfEachSource(edges);
-  const unlisted = mean(lastEdges.map((edge) => edges.scores[edge]));
+  const unlisted = mean(lowestOfEachSource(edges).map((edge) => edges.scores[edge]));
   const rivals = bothSides((side) => new Rivals(edges, side, sizes[side], unlisted));
   const pairs = sizes.source * sizes.target;
   const peaks = Math.min(PEAKS_PER_DOCUMENT * Math.max(sizes.source, sizes.target), edges.scores.length / 2);
@@ -57,13 +55,22 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
     const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
     const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit, shape: prior.shape });
     const surprisals = margins.map(surprisalOf);
-    const cutoff = mean(lastEdges.map((edge) => surprisals[edge]));
-    const missed = shareOfMatesBelow(mates, cutoff) * (1 - edges.scores.length / pairs);
-    if (round === EM_ROUNDS) {
-      const logRatio: Mixture['logRatio'] = (source, target, score) =>
-        logRatioAt(mates, surprisalOf(margin(source, target, score)));
-      return { logRatio, missed, found: sum(probabilities) };
-    }
+    const surprisalAt = (source: number, target: number, score: number): number =>
+      surprisalOf(margin(source, target, score));
+    const cutoffOf = (listed: Edges): number =>
+      mean(
+        lowestOfEachSource(listed).map((edge) =>
+          surprisalAt(listed.source[edge], listed.target[edge], listed.scores[edge]),
+        ),
+      );
+    const missedBy = (listed: Edges): number =>
+      shareOfMatesBelow(mates, cutoffOf(listed)) * Math.max(0, 1 - listed.scores.length / pairs);
+    if (round === EM_ROUNDS)
+      return {
+        logRatio: (source, target, score) => logRatioAt(mates, surprisalAt(source, target, score)),
+        missedBy,
+      };
+    const [cutoff, missed] = [cutoffOf(edges), missedBy(edges)];
     const logRatios = surprisals.map((surprisal) => logRatioAt(mates, surprisal));
     const marginals = matchProbabilities({ sizes, ...edges, logRatios, missed }, allPaired);
     probabilities = marginals.probabilities;
@@ -73,8 +80,10 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
 }
 
 function lowestOfEachSource({ source, scores }: Edges): number[] {
-  const lowest = new Map<number, number>();
-  for (const [edge, score] of scores.entries())
-    if (score <= scores[lowest.get(source[edge]) ?? edge]) lowest.set(source[edge], edge);
-  return [...lowest.values()];
+  const lowest: number[] = [];
+  for (let edge = 0; edge < scores.length; edge++) {
+    if (source[edge] !== source[edge - 1]) lowest.push(edge);
+    else if (scores[edge] <= scores[lowest[lowest.length - 1]]) lowest[lowest.length - 1] = edge;
+  }
+  return lowest;
 }

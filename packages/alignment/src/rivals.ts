@@ -1,18 +1,15 @@
-import type { Side, Sides } from '@isogloss/core';
+import type { Side } from '@isogloss/core';
+import { type Edges, startsOf } from './edges.js';
 
 /** How many of a document's best non-mates set its level. High non-mates come in bunches, and a mate stands alone. */
 const RIVALS = 3;
-
-/** Candidate pairs: edge e joins `source[e]` with `target[e]`. */
-export interface Edges extends Sides<Int32Array> {
-  readonly scores: Float64Array;
-}
 
 /** For each document of one side, its edges from the highest score down. */
 export class Rivals {
   readonly #scores: Float64Array;
   readonly #others: Int32Array;
-  readonly #edgesOf: number[][];
+  readonly #starts: Int32Array;
+  readonly #order: Int32Array;
   readonly #unlisted: number;
 
   /** `unlisted` stands for the scores of pairs that are no candidates. */
@@ -20,14 +17,18 @@ export class Rivals {
     this.#scores = edges.scores;
     this.#others = side === 'source' ? edges.target : edges.source;
     this.#unlisted = unlisted;
-    this.#edgesOf = Array.from({ length: documents }, () => []);
-    for (const [edge, document] of edges[side].entries()) this.#edgesOf[document].push(edge);
-    for (const list of this.#edgesOf) list.sort((a, b) => edges.scores[b] - edges.scores[a]);
+    this.#starts = startsOf(edges[side], documents);
+    this.#order = new Int32Array(edges.scores.length);
+    const next = this.#starts.slice();
+    for (let edge = 0; edge < edges.scores.length; edge++) this.#order[next[edges[side][edge]]++] = edge;
+    const byScore = (a: number, b: number): number => edges.scores[b] - edges.scores[a] || a - b;
+    for (let document = 0; document < documents; document++)
+      this.#order.subarray(this.#starts[document], this.#starts[document + 1]).sort(byScore);
   }
 
   /** A document's edge with the highest score. */
   best(document: number): number {
-    return this.#edgesOf[document][0];
+    return this.#order[this.#starts[document]];
   }
 
   /**
@@ -35,14 +36,16 @@ export class Rivals {
    * not a true pair, so a document's level is the same whether or not its mate is in the job.
    */
   level(document: number, partner: number, probabilities: Float64Array): number {
-    let [sum, wanted, lowest] = [0, RIVALS, this.#unlisted];
-    for (const edge of this.#edgesOf[document]) {
+    let sum = 0;
+    let wanted = RIVALS;
+    let lowest = this.#unlisted;
+    for (let at = this.#starts[document]; at < this.#starts[document + 1] && wanted > 0; at++) {
+      const edge = this.#order[at];
       lowest = this.#scores[edge];
       if (this.#others[edge] === partner) continue;
       const weight = Math.min(wanted, 1 - probabilities[edge]);
       sum += weight * lowest;
       wanted -= weight;
-      if (wanted === 0) break;
     }
     return (sum + wanted * Math.min(lowest, this.#unlisted)) / RIVALS;
   }

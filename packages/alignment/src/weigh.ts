@@ -1,22 +1,15 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import { type Calibration, logRatio } from './calibration.js';
 import { type Candidates, sizesOf } from './candidates.js';
+import { edgesWhere } from './edges.js';
 import { crowding, type Hubness } from './hubness.js';
 import type { CandidateGraph } from './marginals.js';
-import { priorOf } from './mates.js';
+import { MOST_WEIGHT, priorOf } from './mates.js';
 import { fitMixture } from './mixture.js';
-import type { Edges } from './rivals.js';
 import { mean } from './statistics.js';
 
 /** The mixture is fitted on each source's best few candidates, and then applied to all. */
 const FITTED_CANDIDATES = 6;
-/** A calibration counts as much as the mixture does in a job with this many documents a side. */
-const EVEN_SIZE = 100;
-/**
- * Chance alone makes some pairs stand out, the more so where a job has trained on its own guesses. With no known
- * pairs to say how mates look, the odds fall in proportion as the job finds fewer than this share, down to a least factor.
- */
-const CREDIBLE = { share: 0.22, leastFactor: 0.22 };
 
 /** What is known about a job besides its scores. */
 export interface Knowledge {
@@ -58,15 +51,13 @@ export function weighCandidates(candidates: Candidates, knowledge: Knowledge): C
   );
   const isCalibrated = calibration.mateMargins.length > 0;
   const size = Math.sqrt(distinct.source * distinct.target);
-  const trust = EVEN_SIZE / (EVEN_SIZE + size);
-  const foundShare = (mixture.found + 2) / Math.min(distinct.source, distinct.target);
-  const doubt = -Math.log(Math.max(CREDIBLE.leastFactor, Math.min(1, foundShare / CREDIBLE.share)));
+  const trust = MOST_WEIGHT / (MOST_WEIGHT + size);
   const edges = edgesWhere(candidates, (source, target) => !isForbidden?.(source, target));
   const logRatios = edges.scores.map((score, edge) => {
     const [source, target] = [edges.source[edge], edges.target[edge]];
     const ofJob = mixture.logRatio(original.source(source), original.target(target), score);
     // A lone pair has nothing to stand out from, so there its score says nothing.
-    if (!isCalibrated) return (1 - 1 / size) * ofJob - doubt;
+    if (!isCalibrated) return (1 - 1 / size) * ofJob;
     const crowded =
       crowding(
         candidates.source.crowds[source],
@@ -80,24 +71,9 @@ export function weighCandidates(candidates: Candidates, knowledge: Knowledge): C
       );
     return (1 - trust) * ofJob + trust * logRatio(calibration, score - calibration.crowdingShare * crowded);
   });
-  return { sizes, source: edges.source, target: edges.target, logRatios, missed: mixture.missed };
-}
-
-function edgesWhere(
-  { lists }: Candidates,
-  keeps: (source: number, target: number) => boolean,
-  most?: number,
-): Edges {
-  const [sources, targets, scores]: number[][] = [[], [], []];
-  for (const [source, list] of lists.entries())
-    for (const { document, score } of list.filter(({ document }) => keeps(source, document)).slice(0, most)) {
-      sources.push(source);
-      targets.push(document);
-      scores.push(score);
-    }
-  return {
-    source: Int32Array.from(sources),
-    target: Int32Array.from(targets),
-    scores: Float64Array.from(scores),
-  };
+  const missed = mixture.missedBy({
+    ...bothSides((side) => edges[side].map(original[side])),
+    scores: edges.scores,
+  });
+  return { sizes, source: edges.source, target: edges.target, logRatios, missed };
 }

@@ -16,6 +16,7 @@ import {
   UNCALIBRATED,
 } from '../src/index.js';
 import { matchProbabilities } from '../src/marginals.js';
+import { allowForSwaps } from '../src/swaps.js';
 
 const SIZE = 300;
 const diagonal = Int32Array.from({ length: SIZE }, (_, row) => row);
@@ -152,8 +153,38 @@ describe('calibration', () => {
   });
 
   test('evidence can overturn the first choice', () => {
-    const evidence = ({ links: [first] }) => [{ ...first, logRatio: -9 }];
+    const evidence = ({ links: [first] }) => [{ chance: 1, pairs: [{ ...first, logRatio: -9 }] }];
     expect(linksOf(fromRows([[6.2, 6, 0]]), calibration, { evidence })[0].target).toBe(1);
+  });
+
+  test('a pair is no surer than the hypotheses that bear it out', () => {
+    const evidence = ({ links: [first] }) => [
+      { chance: 0.7, pairs: [{ ...first, logRatio: -40 }] },
+      { chance: 0.3, pairs: [{ ...first, logRatio: 40 }] },
+    ];
+    expect(linksOf(fromRows([[6]]), calibration, { evidence })[0].probability).toBeCloseTo(0.3, 3);
+  });
+
+  test('lookalikes cast doubt on a few pairs among many documents, and none where all have mates', () => {
+    const evidence = () => [{ chance: 1, pairs: [], lookalikes: 0.05 }];
+    const surest = (mates) => linksOf(noisyScores(12, 7, mates), UNCALIBRATED, { evidence })[0].probability;
+    expect(surest(10)).toBeLessThan(0.5);
+    expect(surest(SIZE)).toBeGreaterThan(0.99);
+  });
+
+  test('two pairs that could swap partners are as sure as the odds of the swap allow', () => {
+    const graph = {
+      sizes: { source: 2, target: 2 },
+      source: Int32Array.of(0, 0, 1, 1),
+      target: Int32Array.of(0, 1, 0, 1),
+      logRatios: Float64Array.of(30 + Math.log(3), 30, 30, 30),
+      missed: 0,
+    };
+    const { probabilities } = matchProbabilities(graph, true);
+    expect(probabilities[0]).toBeGreaterThan(0.99);
+    allowForSwaps(graph, Int32Array.of(0, 2, 4), probabilities);
+    for (const [edge, exact] of [0.75, 0.25, 0.25, 0.75].entries())
+      expect(probabilities[edge]).toBeCloseTo(exact, 4);
   });
 
   test('a tie is never likelier than not', () => {

@@ -57,6 +57,12 @@ describe('sentences as evidence', () => {
     ).toBeLessThan(0.6);
   });
 
+  test('pages from one template are no sure pair where none has a mate', async () => {
+    const sides = pool(demoPairs(200, 1000), 0);
+    const { matches } = await align(...sides, { model, threshold: 0 });
+    expect(matches[0].score).toBeLessThan(0.9);
+  });
+
   test('the notes tell the kind, the share with mates and the unmatched', async () => {
     const { matches, conclusion, notes } = await withNotes(pool(demoPairs(500, 560), 20));
     expect([countRight(matches), conclusion.kind]).toEqual([matches.length, 'translations']);

@@ -68,12 +68,6 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     : selfTrain(learner, known, pools, job));
 
   await beginStage('Weighing pairs', context);
-  const hearing = {
-    pools,
-    setting: learner.setting,
-    expect: settings.expect,
-    isCalibrated: scored.modelFits === true,
-  };
   let kind: Conclusion['kind'] = 'unknown';
   const assignment = assign(scored.candidates, {
     ...scored,
@@ -83,9 +77,15 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     isForbidden: (source, target) =>
       review.isRejected(pools.source.given[source], pools.target.given[target]),
     evidence: (first) => {
-      const sentences = weighSentences(first, hearing);
+      const sentences = weighSentences(first, {
+        pools,
+        setting: learner.setting,
+        expect: settings.expect,
+        isCalibrated: scored.calibration.mateMargins.length > 0,
+      });
       kind = sentences.kind;
-      return [...sentences.pairs, ...weighHreflang(first, pools)];
+      const linked = weighHreflang(first, pools);
+      return sentences.hypotheses.map((each) => ({ ...each, pairs: [...each.pairs, ...linked] }));
     },
   });
 

@@ -1,96 +1,87 @@
-import { type AssignedPair, type Assignment, type PairEvidence, quantiles } from '@isogloss/alignment';
+import { type AssignedPair, type Assignment, type Hypothesis, quantiles } from '@isogloss/alignment';
 import { bothSides, type Sides } from '@isogloss/core';
 import { type TranslationEvidence, translationEvidence } from '@isogloss/segments';
 import type { Setting } from '../model/embedder.js';
 import type { Conclusion } from './alignment.js';
 import type { PairKind } from './options.js';
 import type { Pool } from './tidy/pool.js';
-
-// Chosen on dev splits of help pages, news, speeches and single sentences. bench/alignment.js measures a change.
+import { twinShare } from './twins.js';
 
 /** This many of the likeliest pairs show what kind of pairs the job holds. */
 const SAMPLE = 40;
-/** The sentences of a source's best few candidates are aligned, unless the probability is this close to 0 or 1: the most doubtful, if there are too many. */
+/** A source's best few candidates are read, the most doubtful first. A probability this close to 0 or 1 is in no doubt. */
 const DOUBTFUL = { candidates: 3, margin: 0.005, most: 20_000 };
 /** The characters of one side that are read, shared out among the pairs. Of a longer pair, the same leading share of both. */
 const CHARACTERS = { all: 150_000, leastOfPair: 800 };
-/**
- * The log likelihood ratio per sentence that divides translations from texts on one topic: the highest of a floor,
- * a share of what the job's translations reach, and what this share of its runners-up stays below.
- */
-const BAR = { least: 1, shareOfUsual: 0.4, shareOfRunnersUp: 0.9 };
-/** Sentences are not independent of each other or of the first score, so their evidence is scaled down and capped. */
-const WEIGHT = { scale: 0.7, most: 9, mostPerSentence: 1.5 };
-/** A page from the same template lines up in part. The cap falls by this times the shortfall of its coverage. */
-const COVERAGE_SLOPE = 60;
-/** Before any pair is seen, mates are translations with this chance. That counts as this many mates, and more in a larger job. */
-const PRIOR = { share: 0.95, mates: 2, matesPerDocument: 0.03 };
+
+// Chosen on dev splits of help pages, news, speeches, captions and single sentences. bench/alignment.js measures a change.
+
+/** The logistic regression of `logRatioOf`. */
+const JUDGE = { slope: 2, bar: 6.6, shortfall: 0.01 };
+/** The log likelihood ratio per sentence that comparable texts seldom reach. */
+const CLEARLY_LINED_UP = 6;
+/** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
+const TRANSLATIONS_LOG_ODDS = 3;
+/** By chance, this share of the likeliest comparable pairs line up, and this share of the documents without a mate stand out. */
+const BY_CHANCE = { linedUp: 0.1, standOut: 0.04 };
 
 export interface Hearing {
   readonly pools: Sides<Pool>;
   readonly setting: Setting;
   readonly expect?: PairKind;
-  /** Whether the first probabilities rest on a model's known pairs. */
+  /** Whether the first probabilities rest on a model's known pairs, and so allow for what stands out by chance. */
   readonly isCalibrated: boolean;
 }
 
 export interface SentenceEvidence {
   readonly kind: Conclusion['kind'];
-  readonly pairs: readonly PairEvidence[];
-}
-
-interface Heard {
-  readonly pairs: readonly AssignedPair[];
-  readonly logRatios: readonly number[];
-  /** τ */
-  readonly share: number;
+  readonly hypotheses: readonly Hypothesis[];
 }
 
 /**
- * Two pages on one topic stand out as mates do, but only the sentences of translations line up. If a share τ of the
- * job's mates are translations, a pair whose sentences have the likelihood ratio L gains the factor τL + 1 − τ.
- * τ is estimated by EM on the likeliest pairs. Where most mates are only comparable, sentences play no part.
+ * Two pages on one topic stand out as mates do, but only the sentences of translations line up. If the job's mates
+ * are translations, that counts for or against each pair; if they are only comparable, it plays no part.
  */
 export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvidence {
-  const { expect, pools, isCalibrated } = hearing;
+  const { expect, pools, setting } = hearing;
   const sample = first.links.slice(0, SAMPLE);
-  if (expect === 'comparable' || sample.length === 0) return { kind: expect ?? 'unknown', pairs: [] };
-  const mateOf = new Map(first.links.map(({ source, target }) => [source, target]));
-  const inSample = new Set(sample.map(({ source, target }) => `${source} ${target}`));
-  const doubtful = pools.source.documents
-    .flatMap((_, source) => first.candidatesOf(source).slice(0, DOUBTFUL.candidates))
-    .filter((pair) => doubtOf(pair) > DOUBTFUL.margin)
-    .filter(({ source, target }) => !inSample.has(`${source} ${target}`))
-    .sort((a, b) => doubtOf(b) - doubtOf(a))
-    .slice(0, DOUBTFUL.most);
-  const priorMates = isCalibrated ? 1 : PRIOR.mates + PRIOR.matesPerDocument * first.links.length;
-  const hear = (pairs: readonly AssignedPair[]): Heard => {
-    const logRatios = logRatiosOf(
-      alignSentences(pairs, hearing),
-      sample.length,
-      (at) => mateOf.get(pairs[at].source) !== pairs[at].target,
-    );
-    const share = expect === undefined ? translatedShare(sample, logRatios, first.mates, priorMates) : 1;
-    return { pairs, logRatios, share };
-  };
-  // More pairs teach the sentence aligner more words, so the sample is aligned again with the others.
-  let heard = hear(doubtful.length <= 2 * SAMPLE ? [...sample, ...doubtful] : sample);
-  if (heard.share >= 0.5 && heard.pairs.length < sample.length + doubtful.length)
-    heard = hear([...sample, ...doubtful]);
-  const { pairs, logRatios, share } = heard;
-  if (share < 0.5) return { kind: 'comparable', pairs: [] };
-  return {
-    kind: expect ?? (logRatios.some((logRatio) => logRatio > 0) ? 'translations' : 'unknown'),
+  const comparable = { chance: 1, pairs: [] };
+  if (expect === 'comparable' || sample.length === 0)
+    return { kind: expect ?? 'unknown', hypotheses: [comparable] };
+  const pairs = [...sample, ...doubtfulPairs(first, sample)];
+  // More pairs teach the sentence aligner more words, so the sample is read again with the others.
+  const early = logRatiosOf(alignSentences(pairs.slice(0, 3 * SAMPLE), hearing), sample.length);
+  const chance = expect === undefined ? chanceOfTranslations(first, early, hearing) : 1;
+  if (chance < DOUBTFUL.margin) return { kind: 'comparable', hypotheses: [comparable] };
+  const logRatios =
+    early.length === pairs.length ? early : logRatiosOf(alignSentences(pairs, hearing), sample.length);
+  const translations = {
+    chance,
     pairs: pairs.map(({ source, target }, at) => ({
       source,
       target,
-      logRatio: Math.log(share * Math.exp(logRatios[at]) + 1 - share),
+      // Some mates fail to line up even among translations.
+      logRatio: Math.log(Math.exp(logRatios[at]) + DOUBTFUL.margin),
     })),
+    lookalikes: twinShare(pools.source, setting),
+  };
+  // The chance is high in a job where nothing stands out, too, which shows no kind.
+  const isShown = chance > logistic(TRANSLATIONS_LOG_ODDS);
+  return {
+    kind: expect ?? (isShown ? 'translations' : chance > 0.5 ? 'unknown' : 'comparable'),
+    hypotheses: [translations, { ...comparable, chance: 1 - chance }],
   };
 }
 
-function doubtOf({ probability }: AssignedPair): number {
-  return Math.min(probability, 1 - probability);
+function doubtfulPairs(first: Assignment, sample: readonly AssignedPair[]): AssignedPair[] {
+  const doubtOf = ({ probability }: AssignedPair): number => Math.min(probability, 1 - probability);
+  const sampled = new Map(sample.map(({ source, target }) => [source, target]));
+  return first.links
+    .filter(({ probability }) => probability < 1 - DOUBTFUL.margin)
+    .flatMap(({ source }) => first.candidatesOf(source).slice(0, DOUBTFUL.candidates))
+    .filter((pair) => doubtOf(pair) > DOUBTFUL.margin && sampled.get(pair.source) !== pair.target)
+    .sort((a, b) => doubtOf(b) - doubtOf(a))
+    .slice(0, DOUBTFUL.most);
 }
 
 function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hearing): TranslationEvidence[] {
@@ -110,61 +101,49 @@ function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hear
   );
 }
 
-/** Against texts on the same topic, and not just unrelated ones. The first `sampled` pairs show what is usual. */
-function logRatiosOf(
-  found: readonly TranslationEvidence[],
-  sampled: number,
-  isRunnerUp: (at: number) => boolean,
-): number[] {
-  const measured = found.map(({ logRatio, coverage, sentences: { source, target } }) => {
-    const sentences = Math.max(1, (source + target) / 2);
-    return { sentences, coverage, perSentence: logRatio / sentences, least: BAR.least * (1 + 2 / sentences) };
-  });
-  const linedUp = measured.slice(0, sampled).filter(({ perSentence, least }) => perSentence > least);
-  const [usual, usualCoverage] = (['perSentence', 'coverage'] as const).map(
-    (key) =>
-      quantiles(
-        linedUp.map((each) => each[key]),
-        [0.5],
-      )[0],
-  );
-  // Candidates were picked for the words that they share, so even wrong ones line up a little. The zeros steady a small job.
-  const ofRunnersUp = measured.filter((_, at) => isRunnerUp(at)).map(({ perSentence }) => perSentence);
-  const [byChance] = quantiles(
-    [...ofRunnersUp, ...new Array<number>(SAMPLE).fill(0)],
-    [BAR.shareOfRunnersUp],
-  );
-  return measured.map(({ sentences, coverage, perSentence, least }, at) => {
-    if (Math.min(found[at].sentences.source, found[at].sentences.target) === 0) return 0;
-    const lead =
-      WEIGHT.scale *
-      Math.sqrt(sentences) *
-      (perSentence - Math.max(least, byChance, BAR.shareOfUsual * usual));
-    const cap = Math.max(-1, WEIGHT.most - COVERAGE_SLOPE * Math.max(0, usualCoverage - coverage));
-    return Math.max(-WEIGHT.most, Math.min(lead, cap, WEIGHT.mostPerSentence * sentences));
+/**
+ * Translations against other candidates, which were picked for their shared words and so line up in part:
+ * slope · (asinh L − ln(shortfall) − bar). L is the log likelihood ratio against unrelated texts. The shortfall is how
+ * much less of the pair lines up than of the job's good translations, which the first `sampled` pairs show.
+ */
+function logRatiosOf(found: readonly TranslationEvidence[], sampled: number): number[] {
+  const coverages = found
+    .slice(0, sampled)
+    .filter(
+      ({ logRatio, sentences }) => 2 * logRatio > CLEARLY_LINED_UP * (sentences.source + sentences.target),
+    )
+    .map(({ coverage }) => coverage);
+  const [usual] = coverages.length === 0 ? [1] : quantiles(coverages, [0.75]);
+  return found.map(({ logRatio, coverage, sentences }) => {
+    if (Math.min(sentences.source, sentences.target) === 0) return 0;
+    const shortfall = JUDGE.shortfall + Math.max(0, usual - coverage);
+    return JUDGE.slope * (Math.asinh(logRatio) - Math.log(shortfall) - JUDGE.bar);
   });
 }
 
-/** τ by EM. The sample is weighted to stand for all the job's `mates`. */
-function translatedShare(
-  sample: readonly AssignedPair[],
+/**
+ * Pairs that line up speak for translations. Those that stand out and do not line up speak against, once there are
+ * more than chance explains, whose number is taken as geometric.
+ */
+function chanceOfTranslations(
+  { links, mates }: Assignment,
   logRatios: readonly number[],
-  mates: number,
-  priorMates: number,
+  { isCalibrated }: Hearing,
 ): number {
-  const weight = Math.max(1, mates / sample.reduce((sum, { probability }) => sum + probability, 1));
-  let share = PRIOR.share;
-  for (let step = 0; step < 20; step++) {
-    let [translated, all] = [PRIOR.share * priorMates, priorMates];
-    for (const [at, { probability }] of sample.entries()) {
-      const [asTranslation, asComparable] = [share * Math.exp(logRatios[at]), 1 - share].map(
-        (ratio) => ratio * probability,
-      );
-      const total = asTranslation + asComparable + 1 - probability;
-      translated += (weight * asTranslation) / total;
-      all += (weight * (asTranslation + asComparable)) / total;
-    }
-    share = translated / all;
+  const sample = links.slice(0, SAMPLE);
+  let [linedUp, likely, likelyLinedUp] = [0, Number.MIN_VALUE, 0];
+  for (const [at, { probability }] of sample.entries()) {
+    const lines = logistic(logRatios[at] - JUDGE.slope);
+    linedUp += lines;
+    likely += probability;
+    likelyLinedUp += probability * lines;
   }
-  return share;
+  const inFavour = TRANSLATIONS_LOG_ODDS * (1 + Math.max(0, linedUp - BY_CHANCE.linedUp * sample.length));
+  const against =
+    (mates * (1 - likelyLinedUp / likely)) / (isCalibrated ? 1 : 1 + BY_CHANCE.standOut * links.length);
+  return logistic(inFavour - against);
+}
+
+function logistic(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
 }

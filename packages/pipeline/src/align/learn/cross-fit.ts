@@ -1,12 +1,10 @@
-import type { AssignedPair } from '@isogloss/alignment';
 import { bothSides, type DenseMatrix, type ResolvedChoice, type Sides, seededRandom } from '@isogloss/core';
 import { zeros } from '@isogloss/linalg';
-import { sidesOf } from '../../inputs/documents.js';
 import { beginStage } from '../../inputs/run-options.js';
 import type { ModelSignal } from '../../model/embedder.js';
-import { batchesOf } from '../../model/training/batches.js';
 import { fitSignals } from '../../model/training/fit-signals.js';
-import { type Lesson, pairsOf, type Rows } from './lesson.js';
+import type { Lesson, Rows } from './lesson.js';
+import { NO_ROWS, type Reading } from './reading.js';
 
 const FOLDS = 4;
 
@@ -17,8 +15,9 @@ const FOLDS = 4;
 export async function crossFittedScores(
   choices: readonly ResolvedChoice[],
   pools: Sides<Rows>,
-  links: readonly AssignedPair[],
-  { setting, dictionary, known }: Lesson,
+  reading: Reading,
+  links: readonly Sides<number>[],
+  { setting, dictionary }: Lesson,
   round: number,
 ): Promise<Map<string, DenseMatrix>> {
   const pool = bothSides((side) => pools[side].documents);
@@ -32,20 +31,9 @@ export async function crossFittedScores(
       const rows = bothSides((side) =>
         pool[side].flatMap((_, row) => (isHeld(folds[side][row]) ? [row] : [])),
       );
-      const held = batchesOf(
-        bothSides((side) => rows[side].map((row) => pool[side][row])),
-        quiet,
-      );
-      const seen = pairsOf(
-        links.filter(({ source }) => !isHeld(folds.source[source])),
-        pools,
-      );
-      const training = {
-        pairs: batchesOf(sidesOf([...known, ...seen]), quiet),
-        dev: batchesOf(sidesOf([]), quiet),
-        dictionary,
-      };
-      const { signals, scores: blocks } = fitSignals(choices, training, quiet, held);
+      const pairs = reading.pairs(links.filter(({ source }) => !isHeld(folds.source[source])));
+      const training = { pairs, dev: reading.select(NO_ROWS), dictionary };
+      const { signals, scores: blocks } = fitSignals(choices, training, quiet, reading.select(rows));
       for (const [c, key] of channelKeys(signals, choices).entries()) {
         const whole = scores.get(key) ?? zeros(pool.source.length, pool.target.length);
         scores.set(key, whole);
@@ -64,7 +52,7 @@ export function channelKeys(signals: readonly ModelSignal[], choices: readonly R
 }
 
 /** Linked documents share a fold, and so do near-duplicates. */
-function foldsOf(pools: Sides<Rows>, links: readonly AssignedPair[], seed: number): Sides<Int32Array> {
+function foldsOf(pools: Sides<Rows>, links: readonly Sides<number>[], seed: number): Sides<Int32Array> {
   const random = seededRandom(seed);
   const folds = bothSides((side) => random.permutation(pools[side].distinct).map((place) => place % FOLDS));
   for (const [p, place] of random.permutation(links.length).entries()) {

@@ -1,4 +1,6 @@
+import type { Candidates } from '@isogloss/alignment';
 import { bothSides, type Document, type Sides } from '@isogloss/core';
+import type { Scorer } from '../../model/scorer.js';
 import type { Plan } from '../../model/training/train.js';
 import type { Pool } from '../tidy/pool.js';
 
@@ -12,8 +14,20 @@ export interface Lesson extends Plan {
   readonly allPaired: boolean;
 }
 
+export interface Learnt {
+  readonly candidates: Candidates;
+  readonly scorer?: Scorer;
+}
+
 export type Rows = Pick<Pool, 'documents' | 'originals' | 'distinct'>;
 
 export function pairsOf(links: readonly Sides<number>[], pools: Sides<Rows>): Sides<Document>[] {
   return links.map((link) => bothSides((side) => pools[side].documents[link[side]]));
+}
+
+/** Each source's linked target, or −1. */
+export function matesOf(links: readonly Sides<number>[], pools: Sides<Rows>): Int32Array {
+  const mates = new Int32Array(pools.source.documents.length).fill(-1);
+  for (const { source, target } of links) mates[source] = target;
+  return mates;
 }

@@ -12,10 +12,11 @@ import {
 } from '@isogloss/alignment';
 import { type Batch, bothSides, type Context, type DenseMatrix, SIDES, type Sides } from '@isogloss/core';
 import { gram, selectColumns, selectRows, sliceColumns, sliceRows, weightedSum } from '@isogloss/linalg';
+import { latent, neighbours } from '@isogloss/signals';
 import { beginStage } from '../../inputs/run-options.js';
-import { batchesOf } from '../../model/training/batches.js';
 import { crossFittedScores } from './cross-fit.js';
-import { LEAST_PAIRS_TO_LEARN, type Lesson, pairsOf, type Rows } from './lesson.js';
+import { LEAST_PAIRS_TO_LEARN, type Lesson, matesOf, pairsOf, type Rows } from './lesson.js';
+import { read } from './reading.js';
 import { type Seed, seedOn } from './seed.js';
 
 const MOST_ROUNDS = 3;
@@ -25,49 +26,40 @@ const LEAST_PAIRS_FOR_ADDRESSES = 4;
 const TRAINED_SHARE = { least: 0.3, most: 0.9 };
 /** A job has nothing left to learn once this share of its expected mates is found with this probability. */
 const SETTLED = 0.9;
+const TOPICAL: readonly string[] = [latent.name, neighbours.name];
 
 interface Round {
-  /** sources × targets */
-  readonly fused: DenseMatrix;
   readonly candidates: Candidates;
   /** The surest pairs of originals. */
   readonly links: readonly AssignedPair[];
   readonly isSettled: boolean;
 }
 
-export interface Trained extends Round {
-  readonly seed: Seed;
-  /** If there were pairs enough to train on: the weights of the seed's fixed channels, and then of those with `keys`. */
-  readonly fusion?: Fusion & { readonly keys: readonly string[] };
-}
-
 /**
  * Self-training (Yarowsky, 1995). The first guesses come from the seed and the structure of the two sides. Each round
  * then fits the learning signals on the surest guesses, and averages their cross-fitted scores with the earlier ones.
- * The structure holds for these documents alone, so weights that are to serve for others are fitted `withoutStructure`.
  */
 export async function trainInRounds(
   pools: Sides<Rows>,
   lesson: Lesson,
-  withoutStructure = false,
-): Promise<Trained> {
+): Promise<{ candidates: Candidates; seed: Seed }> {
   const { setting, known } = lesson;
-  const batches = batchesOf(
-    bothSides((side) => pools[side].documents),
-    setting,
-  );
+  const reading = read(pools, lesson);
+  const { batches } = reading;
   const seed = seedOn(batches, known, lesson);
   const judge = (fused: DenseMatrix, { hubness }: Pick<Fusion, 'hubness'> = seed.scorer.data): Round => {
     const candidates = candidatesOf(fused, hubness);
-    return { fused, candidates, ...surestOf(assignRoughly(candidates, pools, lesson), pools) };
+    const { links, mates } = assignRoughly(candidates, pools, lesson);
+    const sure = links.filter(({ probability }) => probability >= SETTLED).length;
+    const isSettled = sure >= Math.max(LEAST_PAIRS_TO_LEARN, SETTLED * mates);
+    return { candidates, links: surestOf(links, mates), isSettled };
   };
   let state = judge(seed.fused);
   const structure: DenseMatrix[] = [];
   if (!state.isSettled && SIDES.every((side) => pools[side].distinct >= LEAST_PAIRS_TO_LEARN)) {
     await beginStage('Self-training', setting.context);
-    const found = structureOf(seed, batches, pools, setting.context);
-    if (!withoutStructure) structure.push(found);
-    state = judge(weightedSum([1, 1], [seed.fused, found]));
+    structure.push(structureOf(seed, batches, pools, setting.context));
+    state = judge(weightedSum([1, 1], [seed.fused, ...structure]));
   }
   if (state.links.length < LEAST_PAIRS_TO_LEARN) {
     const likely = pairsOf(
@@ -80,17 +72,17 @@ export async function trainInRounds(
         : seed;
     return { ...(again === seed ? state : judge(again.fused)), seed: again };
   }
+  // Topics that are learnt from the job's own pairs say what its structure does, at twice the cost of all else.
+  const needsTopics = known.length >= LEAST_PAIRS_TO_LEARN;
+  const learners = seed.learners.filter(({ name }) => needsTopics || !TOPICAL.includes(name));
   const learnt = new Map<string, DenseMatrix>();
   for (let round = 1; ; round++) {
-    for (const [key, scores] of await crossFittedScores(seed.learners, pools, state.links, lesson, round))
+    for (const [key, scores] of await crossFittedScores(learners, pools, reading, state.links, lesson, round))
       learnt.set(key, weightedSum([1 / round, 1 - 1 / round], [scores, learnt.get(key) ?? scores]));
     const scores = [...seed.fixed.scores, ...learnt.values(), ...structure];
-    const mates = new Int32Array(seed.fused.rows).fill(-1);
-    for (const { source, target } of state.links) mates[source] = target;
-    const fusion = refineFusion(scores, mates);
+    const fusion = refineFusion(scores, matesOf(state.links, pools));
     state = judge(weightedSum(fusion.weights, scores), fusion);
-    if (state.isSettled || round === MOST_ROUNDS)
-      return { ...state, seed, fusion: { ...fusion, keys: [...learnt.keys()] } };
+    if (state.isSettled || round === MOST_ROUNDS) return { ...state, seed };
   }
 }
 
@@ -119,14 +111,10 @@ export function assignRoughly(
   return { ...assignment, links: links.filter(isNew) };
 }
 
-function surestOf({ links, mates }: Assignment, pools: Sides<Rows>): Pick<Round, 'links' | 'isSettled'> {
-  const share = mates / Math.min(...SIDES.map((side) => pools[side].documents.length));
-  const sure = links.filter(({ probability }) => probability >= SETTLED).length;
-  const trained = Math.max(TRAINED_SHARE.least, Math.min(2 * share, TRAINED_SHARE.most));
-  return {
-    links: links.slice(0, Math.ceil(trained * links.length)),
-    isSettled: sure >= Math.max(LEAST_PAIRS_TO_LEARN, SETTLED * share * links.length),
-  };
+/** Of guessed pairs, the likeliest first, of which about `mates` are right: those to train on. */
+export function surestOf(links: readonly AssignedPair[], mates: number): AssignedPair[] {
+  const { least, most } = TRAINED_SHARE;
+  return links.slice(0, Math.ceil(Math.max(least * links.length, Math.min(2 * mates, most * links.length))));
 }
 
 /** sources × targets. The method's first signal, spelling as a rule, says which documents of one language are alike. */
