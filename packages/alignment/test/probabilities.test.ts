@@ -166,8 +166,8 @@ describe('calibration', () => {
   });
 
   test('lookalikes cast doubt on a few pairs among many documents, and none where all have mates', () => {
-    const evidence = () => [{ chance: 1, pairs: [], lookalikes: 0.05 }];
-    const surest = (mates) => linksOf(noisyScores(12, 7, mates), UNCALIBRATED, { evidence })[0].probability;
+    const surest = (mates) =>
+      linksOf(noisyScores(12, 7, mates), UNCALIBRATED, { lookalikes: 0.05 })[0].probability;
     expect(surest(10)).toBeLessThan(0.5);
     expect(surest(SIZE)).toBeGreaterThan(0.99);
   });

@@ -14,6 +14,7 @@ import { matchesOf, pairTheRest } from './pairs.js';
 import type { Review } from './review.js';
 import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
 import { duplicatesAmong, poolOf } from './tidy/pool.js';
+import { twinShare } from './twins.js';
 import { withVectors } from './vectors.js';
 
 /** One alignment's input, checked. */
@@ -74,6 +75,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     matcher,
     allPaired: settings.allPaired,
     originals: bothSides((side) => pools[side].originals),
+    lookalikes: settings.allPaired ? 0 : twinShare(pools.source, learner.setting),
     isForbidden: (source, target) =>
       review.isRejected(pools.source.given[source], pools.target.given[target]),
     evidence: (first) => {

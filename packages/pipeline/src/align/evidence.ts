@@ -5,7 +5,6 @@ import type { Setting } from '../model/embedder.js';
 import type { Conclusion } from './alignment.js';
 import type { PairKind } from './options.js';
 import type { Pool } from './tidy/pool.js';
-import { twinShare } from './twins.js';
 
 /** This many of the likeliest pairs show what kind of pairs the job holds. */
 const SAMPLE = 40;
@@ -22,6 +21,8 @@ const JUDGE = { slope: 2, bar: 6.6, shortfall: 0.01 };
 const CLEARLY_LINED_UP = 6;
 /** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
 const TRANSLATIONS_LOG_ODDS = 3;
+/** Below this chance of translations, the mates are taken as comparable. */
+const LEAST_CHANCE = 0.2;
 /** By chance, this share of the likeliest comparable pairs line up, and this share of the documents without a mate stand out. */
 const BY_CHANCE = { linedUp: 0.1, standOut: 0.04 };
 
@@ -43,7 +44,7 @@ export interface SentenceEvidence {
  * are translations, that counts for or against each pair; if they are only comparable, it plays no part.
  */
 export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvidence {
-  const { expect, pools, setting } = hearing;
+  const { expect } = hearing;
   const sample = first.links.slice(0, SAMPLE);
   const comparable = { chance: 1, pairs: [] };
   if (expect === 'comparable' || sample.length === 0)
@@ -52,7 +53,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   // More pairs teach the sentence aligner more words, so the sample is read again with the others.
   const early = logRatiosOf(alignSentences(pairs.slice(0, 3 * SAMPLE), hearing), sample.length);
   const chance = expect === undefined ? chanceOfTranslations(first, early, hearing) : 1;
-  if (chance < DOUBTFUL.margin) return { kind: 'comparable', hypotheses: [comparable] };
+  if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
   const logRatios =
     early.length === pairs.length ? early : logRatiosOf(alignSentences(pairs, hearing), sample.length);
   const translations = {
@@ -63,7 +64,6 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
       // Some mates fail to line up even among translations.
       logRatio: Math.log(Math.exp(logRatios[at]) + DOUBTFUL.margin),
     })),
-    lookalikes: twinShare(pools.source, setting),
   };
   // The chance is high in a job where nothing stands out, too, which shows no kind.
   const isShown = chance > logistic(TRANSLATIONS_LOG_ODDS);

@@ -14,6 +14,7 @@ const MOST_SAMPLED = 1000;
  * documents of one side are mates, so the share of them that have such a twin says how many to expect on the other.
  */
 export function twinShare({ documents, distinct }: Pool, setting: Setting): number {
+  if (distinct < 2) return 0;
   const batch = batchOf(documents.slice(0, Math.min(distinct, MOST_SAMPLED)), 'source', setting);
   const weighting = setting.registry.create('weighting', { name: 'tfidf', minDocuments: 1 });
   const { rows, values } = gram(weighting.fit([batch]).transform(batch), setting.context);
