@@ -1,5 +1,13 @@
 import { defaultContext, defineMeasure } from '@isogloss/core';
-import { align, findMethod, learnLexicon, standardRegistry, train, withOverrides } from '@isogloss/pipeline';
+import {
+  align,
+  clean,
+  findMethod,
+  learnLexicon,
+  standardRegistry,
+  train,
+  withOverrides,
+} from '@isogloss/pipeline';
 import * as browser from '@isogloss/pipeline/browser';
 import { describe, expect, test } from 'vitest';
 import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
@@ -174,6 +182,7 @@ describe('a signal', () => {
   test.each([
     ['align', (more) => align(...pool(pairs, 100), { languages, ...more })],
     ['train', (more) => train(pairs, { languages, ...more })],
+    ['clean', (more) => clean(pairs, { languages, ...more })],
     ['learnLexicon', (more) => learnLexicon(pairs, { languages, ...more })],
   ])('stops %s under way', async (_, call) => {
     const controller = new AbortController();

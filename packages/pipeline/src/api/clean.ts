@@ -14,7 +14,7 @@ import {
 import type { Memory } from '@isogloss/formats';
 import { collectPairs, type Many, type PairInput } from '../inputs/documents.js';
 import { checkKeys, type Keys, RUN_KEYS } from '../inputs/option-keys.js';
-import type { EncoderOptions, RunOptions } from '../inputs/run-options.js';
+import { type AbortOptions, abortable, type EncoderOptions, type RunOptions } from '../inputs/run-options.js';
 import { opinionsOfEncoder, opinionsOfModel } from '../tasks/cleaning/opinions.js';
 import { chooseChecks, prepareJudge } from '../tasks/cleaning/prepare.js';
 import { type Cleaning, sortUnits, summaryOf } from '../tasks/cleaning/sorting.js';
@@ -22,7 +22,7 @@ import { sampleOf } from '../tasks/cleaning/units.js';
 import { judgeMemory } from '../tasks/cleaning/verdicts.js';
 import { type Model, scorerOf } from './model.js';
 
-export interface CleanOptions extends RunOptions, EncoderOptions {
+export interface CleanOptions extends RunOptions, EncoderOptions, AbortOptions {
   /** By default the memory's own, or the model's. */
   readonly languages?: Sides<string>;
   /** The least probability of a unit that is kept: 0.5 unless given. */
@@ -49,6 +49,7 @@ const KEYS: Keys<CleanOptions> = {
   skipChecks: true,
   keepRepeats: true,
   executor: true,
+  signal: true,
   ...RUN_KEYS,
 };
 
@@ -80,6 +81,16 @@ export async function cleanOn(
   options: CleanOptions,
 ): Promise<Cleaning> {
   checkKeys('clean', options, KEYS);
+  return abortable(options.context ?? defaultContext, options.signal, (context) =>
+    judgeAndSort(threads, input, { ...options, context }),
+  );
+}
+
+async function judgeAndSort(
+  threads: Executor | undefined,
+  input: Memory | Many<PairInput>,
+  options: CleanOptions,
+): Promise<Cleaning> {
   const { threshold, keepRepeats, skipChecks } = parseOptions(optionsSchema, options, 'cleaning');
   const {
     registry = createRegistry(checkPlugins),
