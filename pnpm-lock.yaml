@@ -245,6 +245,9 @@ importers:
       '@isogloss/core':
         specifier: workspace:^
         version: link:../core
+      '@isogloss/linalg':
+        specifier: workspace:^
+        version: link:../linalg
       eld:
         specifier: ^2.1.1
         version: 2.1.1

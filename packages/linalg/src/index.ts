@@ -1,5 +1,9 @@
 export type { TriangularOptions } from '@isogloss/core';
 export { add, addDiagonal, centreGram, subtractOuter } from './add.js';
+export { ByteDots, type ByteTable, createByteTable, fillByteTable } from './compact/byte-table.js';
+export { type PackedRows, packRows } from './compact/packed-rows.js';
+export { indexRows, type SparseIndex } from './compact/sparse-index.js';
+export { type ScoredRows, SparseQuery } from './compact/sparse-query.js';
 export { fromRows, toDense, toRows, toSparse } from './convert.js';
 export { dense, identity, zeros } from './create.js';
 export {
@@ -29,7 +33,7 @@ export { rowDots, sampleProduct } from './row-dots.js';
 export { normalizeRows, scale, scaleColumns, scaleRows } from './scale.js';
 export { keepLargest, selectColumns, selectRows, sliceColumns, sliceRows } from './select.js';
 export { EmbeddingTable } from './sparse/embedding-table.js';
-export { multiplySparse } from './sparse/multiply-sparse.js';
+export { multiplyKeepingExcess, multiplySparse } from './sparse/multiply-sparse.js';
 export { SparseBuilder } from './sparse-builder.js';
 export { stackColumns, stackRows } from './stack.js';
 export { transpose } from './transpose.js';

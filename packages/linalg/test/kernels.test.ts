@@ -37,6 +37,40 @@ describe('sparse operands', () => {
     );
   });
 
+  it('keep a sparse product sorted across pieces and a million columns, whatever the order of the factors', () => {
+    const [a, narrow] = [zipfSparse(2000, 40), zipfSparse(40, 1000, 2)];
+    const spread = (column: number) => 1040 * column + 7;
+    const wide = {
+      ...narrow,
+      columns: 2 ** 20,
+      indices: narrow.indices.map(spread),
+      values: narrow.values.slice(),
+    };
+    for (let row = 0; row < wide.rows; row++)
+      for (const array of [wide.indices, wide.values])
+        array.subarray(wide.offsets[row], wide.offsets[row + 1]).reverse();
+    const product = linalg.multiplySparse(a, wide);
+    const expected = linalg.toSparse(plainProduct(a, narrow));
+    expect(product.indices.length).toBeGreaterThan(2 ** 18);
+    expect(distance(product.offsets, expected.offsets)).toBe(0);
+    expect(distance(product.indices, expected.indices.map(spread))).toBe(0);
+    expect(distance(product.values, expected.values)).toBe(0);
+  });
+
+  it.each([1, 5, 40, 1000])('keep the excess of the %i largest positive entries of a row', (count) => {
+    const [a, b] = [zipfSparse(30, 200), zipfSparse(200, 101, 2)];
+    const expected = linalg.toRows(plainProduct(a, b)).map((row) => {
+      const floor = Math.max(0, row.toSorted((x, y) => y - x)[count] ?? 0);
+      return row.map((value) => Math.max(0, value - floor));
+    });
+    expect(distance(linalg.multiplyKeepingExcess(a, b, count), linalg.fromRows(expected))).toBeLessThan(1e-6);
+  });
+
+  it('keep no excess where the largest entries tie with the next', () => {
+    const [a, b] = [[[1]], [[2, 5, 2, 2, 1]]].map((rows) => linalg.toSparse(linalg.fromRows(rows)));
+    expect(linalg.toRows(linalg.multiplyKeepingExcess(a, b, 2))).toEqual([[0, 3, 0, 0, 0]]);
+  });
+
   it('give exactly symmetric Gram matrices across strips and pieces', () => {
     const a = zipfSparse(1100, 300);
     const gram = linalg.gram(a);

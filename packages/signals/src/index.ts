@@ -3,7 +3,7 @@ import { latent } from './latent/latent.js';
 import { length } from './length/length.js';
 import { dictionary } from './lexicon/dictionary.js';
 import { lexicon } from './lexicon/lexicon.js';
-import { neighbours } from './neighbours/neighbours.js';
+import { neighbours } from './neighbours.js';
 import { numbers } from './shared/numbers.js';
 import { sounds } from './shared/sounds.js';
 import { spelling } from './shared/spelling.js';

@@ -4,11 +4,9 @@ import { corpusPlugins, createBatch } from '@isogloss/corpus';
 import { dense, fromRows, multiplyTransposed, normalizeRows, toRows, toSparse } from '@isogloss/linalg';
 import { signalPlugins } from '@isogloss/signals';
 import { createTeam } from '@isogloss/threads';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lossGradients } from '../src/latent/contrast.js';
 import { bestPartners } from '../src/lexicon/partners.js';
-import { profilesOf } from '../src/neighbours/profiles.js';
 import { numbersIn } from '../src/shared/numbers.js';
 import { soundOf } from '../src/shared/sounds.js';
 
@@ -280,17 +278,6 @@ describe('neighbours', () => {
       [1, 0],
       [0, 0],
     ]);
-  });
-
-  test('a profile is the largest entries less the next, as sorting finds them', () => {
-    fc.assert(
-      fc.property(fc.array(fc.nat(9), { minLength: 12, maxLength: 40 }), (row) => {
-        const floor = row.toSorted((a, b) => b - a)[3];
-        const expected = normalizeRows(fromRows([row.map((value) => Math.max(0, value - floor))]));
-        const found = profilesOf(toSparse(fromRows([[1]])), toSparse(fromRows([row])), 3, defaultContext);
-        expect(toRows(found)).toEqual(toRows(expected));
-      }),
-    );
   });
 });
 

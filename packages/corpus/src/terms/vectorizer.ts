@@ -1,6 +1,6 @@
 import { type Batch, hashText, IsoglossError, type SparseMatrix, type Vectorizer } from '@isogloss/core';
 import { countMatrix } from './counts.js';
-import { postingsOf } from './postings.js';
+import { cutInto } from './units.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A term's weight in a document is the product of these two. */
@@ -13,6 +13,10 @@ export interface WeightScheme {
 
 const DROPPED = -1;
 
+/** Nearly all counts are below this, and their weights are worked out once for a row. */
+const FEW_TIMES = 6;
+const locals = new Float64Array(FEW_TIMES);
+
 export function createVectorizer(vocabulary: Vocabulary, scheme: WeightScheme, name: string): Vectorizer {
   const { unit, terms, frequencies, buckets, documents, meanLength } = vocabulary;
   const columns = terms.length + buckets;
@@ -24,13 +28,13 @@ export function createVectorizer(vocabulary: Vocabulary, scheme: WeightScheme, n
 
   function count({ tokens }: Batch): SparseMatrix {
     index ??= indexOf(vocabulary);
-    const postings = postingsOf(tokens, unit);
-    const columnOf = new Int32Array(postings.terms.length);
+    const cut = cutInto(tokens, unit);
+    const columnOf = new Int32Array(cut.parts.terms.length);
     for (let id = 0; id < columnOf.length; id++) {
-      const term = postings.terms[id];
+      const term = cut.parts.terms[id];
       columnOf[id] = index.get(term) ?? (buckets > 0 ? terms.length + (hashText(term) % buckets) : DROPPED);
     }
-    return countMatrix(postings, columnOf, tokens.offsets.length - 1, columns);
+    return countMatrix(cut, columnOf, columns);
   }
 
   function transform(batch: Batch): SparseMatrix {
@@ -64,11 +68,13 @@ function weighRow(
   globals: Float64Array,
 ): number {
   const [start, end] = [offsets[row], offsets[row + 1]];
-  const once = scheme.local(1, relativeLength);
+  for (let count = 1; count < FEW_TIMES; count++) locals[count] = scheme.local(count, relativeLength);
+  const hashed = globals.length - 1;
   let squares = 0;
   for (let at = start; at < end; at++) {
-    const local = values[at] === 1 ? once : scheme.local(values[at], relativeLength);
-    values[at] = local * globals[Math.min(indices[at], globals.length - 1)];
+    const count = values[at] | 0;
+    const local = count < FEW_TIMES ? locals[count] : scheme.local(count, relativeLength);
+    values[at] = local * globals[Math.min(indices[at], hashed)];
     squares += values[at] * values[at];
   }
   const length = Math.sqrt(squares);

@@ -1,6 +1,6 @@
 import { type Batch, int32Schema, z } from '@isogloss/core';
-import { type Postings, postingsOf, UNITS } from './postings.js';
 import { stopWordsOf } from './stop-words.js';
+import { type Frequencies, frequenciesOf, UNITS } from './units.js';
 
 export const vocabularyOptions = {
   unit: z
@@ -58,7 +58,7 @@ const standInCount = (terms: number): number => Math.min(60, Math.floor(terms / 
 export function learnVocabulary(batches: readonly Batch[], options: VocabularyOptions): Vocabulary {
   const { unit, minDocuments, maxTerms, unseen } = options;
   const stopped = new Set(batches.flatMap((batch) => tooCommon(batch, options)));
-  const pooled = pool(batches.map(({ tokens }) => frequenciesOf(postingsOf(tokens, unit))));
+  const pooled = pool(batches.map(({ tokens }) => frequenciesOf(tokens, unit)));
   const documents = batches.reduce((sum, { tokens }) => sum + tokens.offsets.length - 1, 0);
   const words = batches.reduce((sum, { tokens }) => sum + tokens.ids.length, 0);
   return {
@@ -69,15 +69,6 @@ export function learnVocabulary(batches: readonly Batch[], options: VocabularyOp
     documents,
     meanLength: words / Math.max(1, documents),
   };
-}
-
-interface Frequencies {
-  readonly terms: readonly string[];
-  readonly frequencies: Int32Array;
-}
-
-function frequenciesOf({ terms, offsets }: Postings): Frequencies {
-  return { terms, frequencies: offsets.subarray(1).map((end, term) => end - offsets[term]) };
 }
 
 function pool(parts: readonly Frequencies[]): Frequencies {
@@ -92,7 +83,7 @@ function pool(parts: readonly Frequencies[]): Frequencies {
 }
 
 function tooCommon(batch: Batch, { unit, stopWords, skipCommonest, maxShare }: VocabularyOptions): string[] {
-  const own = frequenciesOf(postingsOf(batch.tokens, unit));
+  const own = frequenciesOf(batch.tokens, unit);
   const listed = stopWords && unit === 'word' ? stopWordsOf(batch) : undefined;
   const skipped = Math.max(skipCommonest, stopWords && !listed ? standInCount(own.terms.length) : 0);
   const ceiling = maxShare * (batch.tokens.offsets.length - 1);

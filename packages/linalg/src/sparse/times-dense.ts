@@ -1,8 +1,9 @@
-import { allocate, type MatrixView, type Task, type Team } from '@isogloss/core';
+import type { MatrixView, Task, Team } from '@isogloss/core';
 import { share, teamFor, writeShared } from '../sharing.js';
 import { part } from '../view.js';
 import { FLOAT, roundUp, scratch } from '../wasm/workspace.js';
 import { endOf, type Factor, fillPanels, LANES, multiplyPanels, type Rows, roomFor } from './panels.js';
+import { renumber } from './renumber.js';
 
 interface StripProduct {
   readonly a: Rows;
@@ -79,20 +80,3 @@ export const stripTask: Task<StripProduct, void> = {
     };
   },
 };
-
-/** The distinct numbers as they first appear, and each number's position among those. */
-function renumber(numbers: Int32Array, bound: number): { indices: Int32Array; used: Int32Array } {
-  const indices = allocate(Int32Array, numbers.length);
-  const used = allocate(Int32Array, Math.min(bound, numbers.length));
-  const positionAfter = new Int32Array(bound);
-  let count = 0;
-  for (let at = 0; at < numbers.length; at++) {
-    const number = numbers[at];
-    if (positionAfter[number] === 0) {
-      used[count++] = number;
-      positionAfter[number] = count;
-    }
-    indices[at] = positionAfter[number] - 1;
-  }
-  return { indices, used: used.subarray(0, count) };
-}

@@ -10,6 +10,17 @@ type Pack = (
   panelBytes: number,
 ) => void;
 
+type RowOperands = [
+  a: number,
+  from: number,
+  to: number,
+  b: number,
+  columns: number,
+  c: number,
+  capacity: number,
+  sums: number,
+];
+
 /** The exports of assembly/index.ts, which documents them. Addresses and strides are in bytes. */
 export interface Kernels {
   readonly packAlong: Pack;
@@ -45,6 +56,30 @@ export interface Kernels {
     c: number,
     stride: number,
   ): void;
+  addByteDots(
+    vector: number,
+    factor: number,
+    table: number,
+    steps: number,
+    width: number,
+    rows: number,
+    count: number,
+    sums: number,
+  ): void;
+  packRows(parts: number, count: number, rows: number, packed: number, room: number): void;
+  spreadEntries(entries: number, count: number, factor: number, levels: number): void;
+  dotEntries(entries: number, count: number, levels: number): number;
+  addLists(lists: number, count: number, sums: number): void;
+  takeHighest(
+    lists: number,
+    count: number,
+    sums: number,
+    most: number,
+    counts: number,
+    found: number,
+  ): number;
+  multiplyRows(...operands: [...RowOperands, marks: number, groups: number]): number;
+  multiplyRowsKeepingExcess(...operands: [...RowOperands, count: number]): number;
   dot(x: number, y: number, length: number): number;
   addMultiple(alpha: number, x: number, y: number, length: number): void;
   addSymmetricProduct(a: number, stride: number, from: number, to: number, x: number, y: number): void;

@@ -11,11 +11,18 @@ import {
   type Vectorizer,
   z,
 } from '@isogloss/core';
-import { keepLargest, rowNorms, SparseBuilder, scaleRows, transpose } from '@isogloss/linalg';
-import { featuresOf, frequenciesOf } from '../terms/features.js';
-import { createWeighting, sidesSchema, unitsOption, weightingOption } from '../terms/weighting.js';
-import { firstDocuments } from '../terms/word-batch.js';
-import { profilesOf } from './profiles.js';
+import {
+  keepLargest,
+  multiplyKeepingExcess,
+  normalizeRows,
+  rowNorms,
+  SparseBuilder,
+  scaleRows,
+  transpose,
+} from '@isogloss/linalg';
+import { featuresOf, frequenciesOf } from './terms/features.js';
+import { createWeighting, sidesSchema, unitsOption, weightingOption } from './terms/weighting.js';
+import { firstDocuments } from './terms/word-batch.js';
 
 const LEAST_PAIRS = 8;
 /** Commoner terms say what a document is about, which is the latent signal's work. */
@@ -93,10 +100,14 @@ function fitted(
   postings: Sides<SparseMatrix>,
   count: number,
 ): FittedSignal {
+  // With few pairs, keeping nearly all of them would make every profile alike.
+  const kept = Math.min(count, Math.ceil(postings.source.columns / 4));
   return {
     channels: [{ name: 'pairs', evidence: 'circumstantial' }],
     embed: (batch, side, context = defaultContext) => [
-      profilesOf(featuresOf(batch, vectorizers[side], context), postings[side], count, context),
+      normalizeRows(
+        multiplyKeepingExcess(featuresOf(batch, vectorizers[side], context), postings[side], kept, context),
+      ),
     ],
     describe: () => ({ pairs: postings.source.columns }),
     save: () => ({
