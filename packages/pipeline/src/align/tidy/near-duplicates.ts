@@ -1,3 +1,5 @@
+import { Buckets } from './buckets.js';
+
 /** Texts are near-duplicates when they share this much of their pairs of neighbouring words (Jaccard). */
 const LEAST_SIMILARITY = 0.8;
 /** One-permutation MinHash in bands. It proposes 99% of the pairs at that similarity, and more of the closer ones. */
@@ -22,7 +24,7 @@ export interface Likeness {
 
 /** For each text, the earlier one that it nearly repeats, if any. An original never repeats another itself. */
 export function findNearDuplicates(texts: readonly string[]): (Likeness | undefined)[] {
-  const buckets = new Map<number, number[]>();
+  const buckets = new Buckets((BINS / BAND) * texts.length);
   const sketches = new Int32Array(BINS * texts.length).fill(EMPTY);
   const sketchOf = (position: number): Int32Array =>
     sketches.subarray(BINS * position, BINS * (position + 1));
@@ -32,20 +34,16 @@ export function findNearDuplicates(texts: readonly string[]): (Likeness | undefi
       if (shingle < sketch[shingle % BINS]) sketch[shingle % BINS] = shingle;
     });
     const keys = bucketKeys(sketch);
-    const tried = new Set<number>();
+    const tried: number[] = [];
     for (const key of keys) {
-      for (const original of buckets.get(key) ?? []) {
-        if (tried.has(original) || agreement(sketch, sketchOf(original)) < LEAST_AGREEMENT) continue;
-        tried.add(original);
+      for (const original of buckets.latest(key, MOST_PER_BUCKET)) {
+        if (tried.includes(original) || agreement(sketch, sketchOf(original)) < LEAST_AGREEMENT) continue;
+        tried.push(original);
         const similarity = jaccard(text, texts[original]);
         if (similarity >= LEAST_SIMILARITY) return { original, similarity };
       }
     }
-    for (const key of keys) {
-      const bucket = buckets.get(key);
-      if (bucket === undefined) buckets.set(key, [position]);
-      else if (bucket.push(position) > MOST_PER_BUCKET) bucket.shift();
-    }
+    for (const key of keys) buckets.add(key, position);
     return undefined;
   });
 }
