@@ -58,14 +58,14 @@ export class Grounds {
   #groundOf(query: Row & { readonly least: number }, document: Row): Ground | undefined {
     // A model of topics or lengths alone has no better ground to ask for.
     if (this.#telling.length === 0) return 'words';
-    const share = (c: number): number => {
+    const shares = (c: number, least: number): boolean => {
       const [asked, offered] = [query.vectors[c], document.vectors[c]];
       return asked.kind === 'sparse' && offered.kind === 'sparse'
-        ? sharedTerms(asked, query.row, offered, document.row)
-        : 1;
+        ? sharesOver(least, asked, query.row, offered, document.row)
+        : true;
     };
-    if (this.#telling.some(([c, { evidence }]) => evidence !== 'spelling' && share(c) > 0)) return 'words';
-    return this.#telling.some(([c, { evidence }]) => evidence === 'spelling' && share(c) > query.least)
+    if (this.#telling.some(([c, { evidence }]) => evidence !== 'spelling' && shares(c, 0))) return 'words';
+    return this.#telling.some(([c, { evidence }]) => evidence === 'spelling' && shares(c, query.least))
       ? 'spelling'
       : undefined;
   }
@@ -77,13 +77,14 @@ function rowsOf(parts: readonly Embedded[]): Row[] {
   );
 }
 
-/** The share of the terms in row i of a that row j of b has too. */
-function sharedTerms(a: SparseMatrix, i: number, b: SparseMatrix, j: number): number {
-  let [shared, other] = [0, b.offsets[j]];
-  const end = b.offsets[j + 1];
-  for (let at = a.offsets[i]; at < a.offsets[i + 1]; at++) {
-    while (other < end && b.indices[other] < a.indices[at]) other++;
-    if (other < end && b.indices[other] === a.indices[at]) shared++;
+/** Whether over this share of the terms in row i of a are in row j of b too. */
+function sharesOver(least: number, a: SparseMatrix, i: number, b: SparseMatrix, j: number): boolean {
+  const [own, others] = [a.indices, b.indices];
+  const [last, end] = [a.offsets[i + 1], b.offsets[j + 1]];
+  const terms = last - a.offsets[i];
+  for (let at = a.offsets[i], other = b.offsets[j], shared = 0; at < last; at++) {
+    while (other < end && others[other] < own[at]) other++;
+    if (other < end && others[other] === own[at] && ++shared / terms > least) return true;
   }
-  return shared / (a.offsets[i + 1] - a.offsets[i] || 1);
+  return false;
 }

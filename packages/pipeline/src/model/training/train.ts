@@ -20,11 +20,14 @@ import { type Method, type ResolvedMethod, resolveMethod } from '../methods/meth
 import { counted, sampleOf } from '../notes.js';
 import { modelRegistry } from '../registry.js';
 import { Scorer } from '../scorer.js';
+import { wakeTeam } from '../wake-team.js';
 import { batchesOf } from './batches.js';
 import { fitAgain, fitSignals, withWeights } from './fit-signals.js';
 import { PairSet } from './pair-set.js';
 import { MOST_DEV_PAIRS, tune } from './tune.js';
 
+/** With this much text a side the team will be needed, and takes about as long to start as tokenising does. */
+const CHARACTERS_TO_WAKE = 500_000;
 const LEAST_PAIRS = 4;
 const HELD_OUT_SHARE = 0.2;
 /** Fewer dev pairs than this, for each training pair, do not repay a second fit. */
@@ -79,6 +82,8 @@ export function fitScorer(
 ): Scorer {
   const { context } = setting;
   context.ensureHeap?.(HEAP_BYTES_PER_PAIR * all.length);
+  if (all.reduce((sum, { source }) => sum + source.text.length, 0) >= CHARACTERS_TO_WAKE)
+    wakeTeam(context.team);
   const given = usable(all, 'training', context);
   const { pairs, dev } =
     ownDev === undefined ? holdOut(given) : keepApart(given, usable(ownDev, 'dev', context), context);
