@@ -12,6 +12,14 @@ export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from 
 export { inferCalibration, recentre } from './deprecated.js';
 export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';
 export { type Crowd, crowding, crowdsOf, type Hubness, NO_HUBNESS } from './hubness.js';
+export { findNearest, type Nearest } from './nearest/nearest-task.js';
+export {
+  buildNeighbourIndex,
+  type IndexPart,
+  type NeighbourIndex,
+  toIndexPart,
+} from './nearest/neighbour-index.js';
+export { type Packed, type PackedChannel, pack } from './nearest/packed.js';
 export { type PairUpOptions, pairUp } from './pair-up.js';
 export { propagate } from './propagate.js';
 export {

@@ -1,5 +1,5 @@
 import { createThreadExecutor } from '@isogloss/threads';
-import { sourceBlockJob, targetBlockJob } from '../align/candidates/block-jobs.js';
+import { packBlockJob, sourceBlockJob, targetBlockJob } from '../align/candidates/block-jobs.js';
 import { experimentCell } from '../experiments/cell-job.js';
 import { alignGroupJob } from '../groups/group-job.js';
 import { checkKeys, type Keys } from '../inputs/option-keys.js';
@@ -11,7 +11,7 @@ import { judgeJob } from '../tasks/cleaning/judge-job.js';
 import { CLUSTER_KEYS, type ClusterSettings } from './open-cluster.js';
 
 /** All that a worker will run, whatever the queue asks for. */
-const JOBS = [experimentCell, alignGroupJob, targetBlockJob, sourceBlockJob, judgeJob];
+const JOBS = [experimentCell, alignGroupJob, packBlockJob, targetBlockJob, sourceBlockJob, judgeJob];
 
 export interface WorkerOptions extends ClusterSettings {
   /** How long a worker may be silent before another takes over its jobs: 30 unless given. */

@@ -1,11 +1,12 @@
 import type { Shard } from '@isogloss/alignment';
-import type { Document, Job, JobHost } from '@isogloss/core';
-import { decodeStored } from '@isogloss/formats/stored';
+import type { Document, Job, JobHost, Side } from '@isogloss/core';
+import { decodeStored, encodeStored } from '@isogloss/formats/stored';
 import { Keeper, type Sharing } from '../../jobs/shared-input.js';
 import { modelRegistry } from '../../model/registry.js';
 import type { Scorer } from '../../model/scorer.js';
-import { MODEL_FORMAT, restoreScorer } from '../../model/storage.js';
+import { MODEL_FORMAT, restoreScorer, stateOf } from '../../model/storage.js';
 import { type EmbeddedTargets, embedTargets, type SourcePart, searchHeld } from './candidates.js';
+import { type PackedShard, packShards } from './packing.js';
 
 /** One shard of a large alignment. What the blocks share is the model's bytes. */
 type Block = Sharing<Uint8Array> & {
@@ -15,7 +16,35 @@ type Block = Sharing<Uint8Array> & {
   readonly candidates?: number;
 };
 
-export const keptModels = new Keeper<Uint8Array, Scorer>();
+export interface SentModel {
+  readonly bytes: Uint8Array;
+  readonly key: string;
+  readonly seed: number;
+}
+
+const keptModels = new Keeper<Uint8Array, Scorer>();
+
+/** Gives `run` the model as blocks name it. Blocks that ran on this thread then let go of it. */
+export async function withSentModel<Result>(
+  scorer: Scorer,
+  run: (model: SentModel) => Promise<Result>,
+): Promise<Result> {
+  const { seed } = scorer.setting.context;
+  const bytes = await encodeStored({ ...MODEL_FORMAT, state: stateOf(scorer) });
+  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource));
+  const key = `${btoa(String.fromCharCode(...hash))}-${seed}`;
+  return run({ bytes, key, seed }).finally(() => keptModels.forget(key));
+}
+
+/** Packs a shard of either side, for a search that stays with the caller. */
+export const packBlockJob: Job<Block & { readonly side: Side }, PackedShard | null> = {
+  module: import.meta.url,
+  name: 'packBlockJob',
+  async run(block, host) {
+    const scorer = await scorerFor(block, host);
+    return scorer === undefined ? null : packShards(scorer, [block.documents], block.side)[0];
+  },
+};
 
 /** Embeds a shard of the targets. */
 export const targetBlockJob: Job<Block, EmbeddedTargets | null> = {
