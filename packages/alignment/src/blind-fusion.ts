@@ -2,6 +2,7 @@ import type { Channel, DenseMatrix } from '@isogloss/core';
 import { weightedSum } from '@isogloss/linalg';
 import { type Fusion, fitFusion } from './fusion.js';
 import { CSLS, neighboursFor } from './hubness.js';
+import { withPretrainedShare } from './pretrained-share.js';
 import { mean, quantiles } from './statistics.js';
 
 /** The cosine of two unrelated documents varies by about this much. */
@@ -14,10 +15,11 @@ const SHARE_OF_COMPARING_CHANNELS = 0.3;
  * channels, such as length, can rule a pair out but hardly in, and count for less.
  */
 export function inferFusion(scores: readonly DenseMatrix[], channels: readonly Channel[]): Fusion {
-  const weights = Float64Array.from(
+  const even = Float64Array.from(
     scores,
     (matrix, c) => (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) / unitOf(matrix),
   );
+  const weights = withPretrainedShare(even, scores, channels);
   const smaller = Math.min(scores[0].rows, scores[0].columns);
   const hubness = { ...CSLS, neighbours: neighboursFor(smaller) };
   const spread = spreadOf(weightedSum(weights, scores), 1);
@@ -28,14 +30,19 @@ export function inferFusion(scores: readonly DenseMatrix[], channels: readonly C
  * Weights from guessed pairs. The guesses favour the channels that made them, so weights fitted to them
  * would never let a new channel take over. Even weights are therefore added, in equal measure.
  */
-export function refineFusion(scores: readonly DenseMatrix[], guessedMates: Int32Array): Fusion {
+export function refineFusion(
+  scores: readonly DenseMatrix[],
+  guessedMates: Int32Array,
+  channels: readonly Channel[] = [],
+): Fusion {
   const fitted = fitFusion(scores, guessedMates, { hubness: true });
   const even = scores.map((matrix) => 1 / unitOf(matrix));
   const [ofFitted, ofEven] = [fitted.weights, even].map((weights) =>
     spreadOf(weightedSum(weights, scores), 1),
   );
+  const blend = fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven);
   return {
-    weights: fitted.weights.map((weight, c) => weight / ofFitted + even[c] / ofEven),
+    weights: withPretrainedShare(blend, scores, channels),
     hubness: { ...fitted.hubness, floor: CSLS.floor },
   };
 }

@@ -82,7 +82,10 @@ export const vectors = definePlugin('signal', {
 function fitted({ means, maps }: Learnt): FittedSignal {
   const direct = means.source.length === means.target.length;
   return {
-    channels: [...(direct ? [{ name: 'direct' }] : []), ...(maps ? [{ name: 'mapped' }] : [])],
+    channels: [
+      ...(direct ? [{ name: 'direct', pretrained: true }] : []),
+      ...(maps ? [{ name: 'mapped' }] : []),
+    ],
     embed(batch, side, context) {
       const own = centredVectors(batch, side, means[side]);
       return [...(direct ? [own] : []), ...(maps ? [multiply(own, maps[side], context)] : [])].map(

@@ -31,6 +31,8 @@ export interface Channel {
    * behind it, and drops one that has only `circumstantial` evidence, such as its topic or its length.
    */
   readonly evidence?: 'spelling' | 'circumstantial';
+  /** For a score that was learnt elsewhere. A job with no pairs finds out how far to trust it, against all the others. */
+  readonly pretrained?: boolean;
 }
 
 /** The part of a channel's score that a pair of terms accounts for. */

@@ -9,7 +9,7 @@ import { channelKeys, crossFittedScores } from './cross-fit.js';
 import { LEAST_PAIRS_TO_LEARN, type Learnt, type Lesson, matesOf, type Rows } from './lesson.js';
 import { NO_ROWS, read } from './reading.js';
 import { assignRoughly, surestOf } from './rounds.js';
-import { seedOn } from './seed.js';
+import { fixedChannels, seedOn } from './seed.js';
 
 /** Self-training holds documents × documents matrices, so a larger job learns on this many of its surest pairs. */
 export const CORE_DOCUMENTS = 2000;
@@ -70,10 +70,11 @@ async function learnOnCore(
   const trained = surestOf(surest, expectedRight(surest));
   const links = trained.map((_, row) => ({ source: row, target: row }));
   const reading = read(core, lesson);
-  const { fixed, learners } = seedOn(reading.batches, known, lesson);
+  const seed = seedOn(reading.batches, known, lesson);
+  const { fixed, learners } = seed;
   const learntScores = await crossFittedScores(learners, core, reading, links, lesson, round);
   const scores = [...fixed.scores, ...learntScores.values()];
-  const { weights, hubness } = refineFusion(scores, matesOf(links, core));
+  const { weights, hubness } = refineFusion(scores, matesOf(links, core), fixedChannels(seed));
   const weightOf = new Map(
     Array.from(learntScores.keys(), (key, c) => [key, weights[fixed.scores.length + c]]),
   );

@@ -17,7 +17,7 @@ import { beginStage } from '../../inputs/run-options.js';
 import { crossFittedScores } from './cross-fit.js';
 import { LEAST_PAIRS_TO_LEARN, type Lesson, matesOf, pairsOf, type Rows } from './lesson.js';
 import { read } from './reading.js';
-import { type Seed, seedOn } from './seed.js';
+import { fixedChannels, type Seed, seedOn } from './seed.js';
 
 const MOST_ROUNDS = 3;
 /** Files that are merely numbered can agree in a pair or two by chance. */
@@ -80,7 +80,7 @@ export async function trainInRounds(
     for (const [key, scores] of await crossFittedScores(learners, pools, reading, state.links, lesson, round))
       learnt.set(key, weightedSum([1 / round, 1 - 1 / round], [scores, learnt.get(key) ?? scores]));
     const scores = [...seed.fixed.scores, ...learnt.values(), ...structure];
-    const fusion = refineFusion(scores, matesOf(state.links, pools));
+    const fusion = refineFusion(scores, matesOf(state.links, pools), fixedChannels(seed));
     state = judge(weightedSum(fusion.weights, scores), fusion);
     if (state.isSettled || round === MOST_ROUNDS) return { ...state, seed };
   }

@@ -2,6 +2,7 @@ import { inferFusion, UNCALIBRATED } from '@isogloss/alignment';
 import {
   type Batch,
   bothSides,
+  type Channel,
   type DenseMatrix,
   type Document,
   type ResolvedChoice,
@@ -62,4 +63,8 @@ export function seedOn(
     devPairs: 0,
   };
   return { scorer: new Scorer(data, setting), fused: weightedSum(weights, scores), fixed, learners };
+}
+
+export function fixedChannels({ fixed }: Seed): Channel[] {
+  return fixed.signals.flatMap(({ fitted }) => fitted.channels);
 }
