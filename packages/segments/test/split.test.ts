@@ -8,6 +8,7 @@ describe('splitSentences', () => {
     ['en', '1. Ask J. R. Smith.| "Go."| (Now.)| Open a.b.txt; Save it.'],
     ['fr', 'Il dit : « Viens ! »| Élise arrive…| M. Roy aussi.'],
     ['fr', '« Il est dans l’eau ! », explique Chad.| Tous regardent.'],
+    ['fr', 'Voir « Quel contrôle ?  ».| Et Slackware/... ?| Lisez (« Pourquoi ?  ») ce texte.'],
     ['de', 'Am 3. Oktober kam z. B. Anna.| Sie blieb.'],
     ['ja', '「行く。」と言った。|本当？|はい！'],
     ['zh', '他说：“好。”|我们走了。'],

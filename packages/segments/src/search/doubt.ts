@@ -21,12 +21,14 @@ export function calibrated(posterior: number): number {
  * unrelated text. The share of translations in the job is estimated too, so that a short pair is judged by its company.
  */
 export function translationChances(logRatios: readonly number[], prior: number): number[] {
+  // Unrelated texts are alike by chance more often than the model expects, as when both are numbered questions.
+  const evidence = logRatios.map((logRatio) => Math.min(logRatio, SLOPE * logRatio));
   let chances = logRatios.map(() => prior);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     const sum = chances.reduce((total, chance) => total + chance, PRIOR_DOCUMENTS * prior);
     chances = chances.map((own, d) => {
       const share = (sum - own) / (chances.length - 1 + PRIOR_DOCUMENTS);
-      return 1 / (1 + ((1 - share) / share) * Math.exp(-logRatios[d]));
+      return 1 / (1 + ((1 - share) / share) * Math.exp(-evidence[d]));
     });
   }
   return chances;

@@ -34,7 +34,7 @@ const MARKS = new RegExp(
 /** Reference marks, direction marks and brackets: after a stop, they belong to its sentence. */
 const TRAILER = String.raw`\[\^?\w{1,3}\]|[¹²³⁰⁴-⁹†‡\p{Cf}\p{Pe}”’]`;
 const TRAILERS_THEN_SPACE = new RegExp(
-  String.raw`(?:${TRAILER}|["'“‘»«›‹*]|\s[»›](?!\p{L})){0,16}(?=\s|$|(?<=[»›])[,;:])`,
+  String.raw`(?:${TRAILER}|["'“‘»«›‹*]|\s{1,3}[»›](?!\p{L})){0,16}(?=\s|$|(?<=[»›])\p{P})`,
   'uy',
 );
 const TRAILERS = new RegExp(`(?:${TRAILER}){0,16}`, 'uy');
@@ -42,7 +42,7 @@ const TRAILERS = new RegExp(`(?:${TRAILER}){0,16}`, 'uy');
 /** A number, such as "3", "B.4.7" or "IV", that opens a heading or an item of a list. */
 const LABEL = /^[^\p{L}]*(?:[IVXLC]+|\p{Lu}(?:\.\d+)+)?$/u;
 const NAMED_LABEL = /^\p{L}+\s(?:[IVXLC]+|(?:\p{Lu}|\d+)(?:\.\d+)*)$/u;
-const GOES_ON = /^\s*[,;:)\]，、]/u;
+const GOES_ON = /^\s*[,;:)\]，、]|^\.(?!\S)/u;
 const QUOTATIVE = /^[」』）)”"][とっをがはのにでもや]/u;
 const ONSET = /^[\s"'“‘„«»‹›¿¡\p{Cf}]*(?:(\p{Ll})|(\p{L}))?/u;
 const IS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
@@ -60,9 +60,14 @@ export function endsInStop(text: string): boolean {
 /** In order, without the paragraph's own end. There are more of them than there are sentences. */
 export function cutsIn(paragraph: string, rules: CutRules): Cut[] {
   const cuts = [...atMarks(paragraph, rules), ...atSoftBreaks(paragraph, rules), ...atSpaces(paragraph)];
-  return cuts
+  const distinct = cuts
     .sort((a, b) => a.at - b.at)
     .filter(({ at, chance }, k) => chance > 0 && at < paragraph.length && at !== cuts[k - 1]?.at);
+  // Marks alone are no sentence, but the end of the one before.
+  return distinct.filter(({ at }, k) => {
+    const next = distinct[k + 1] ?? { at: paragraph.length, chance: CHANCE.sure };
+    return next.chance <= 0.5 || /[^\p{P}\s]/u.test(paragraph.slice(at, next.at));
+  });
 }
 
 function* atMarks(paragraph: string, rules: CutRules): Generator<Cut> {
