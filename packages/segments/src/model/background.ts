@@ -4,7 +4,7 @@ import type { Tokenized } from './bitext.js';
 /** A piece's surroundings are the pieces within this many tokens of it. */
 const SURROUNDINGS = 400;
 /** The job's frequencies weigh as much as this many tokens of the surroundings. */
-const JOB_WEIGHT = 800;
+const JOB_WEIGHT = 2500;
 /** A small job shows little of what is rare. So it is given this many more tokens, with each word once and each mark often. */
 const UNSEEN = 1000;
 const MARKS_IN_UNSEEN = 20;

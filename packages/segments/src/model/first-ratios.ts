@@ -1,5 +1,7 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import type { Text } from './bitext.js';
+import type { Parameters } from './parameters.js';
+import { shapesWith } from './shapes.js';
 
 /** The usual log ratio of the numbers of sentences in a text and its translation, and that of a free translation. */
 const SPLITTING = { usual: 0.15, free: 0.35 };
@@ -20,14 +22,21 @@ export function guessLogRatio(texts: Sides<Text>): number {
   return Math.max(ofMeans - SPLITTING.usual, Math.min(ofMeans + SPLITTING.usual, ofTotals));
 }
 
-/** The log ratios from which to start on a pair of documents, the likeliest first. `guess` is the job's. */
-export function firstLogRatios(texts: Sides<Text>, guess: number): number[] {
+/**
+ * The parameters from which to start on a pair of documents, the likeliest first. Each ratio of lengths implies how
+ * often the translator split or merged, and so the shares of the shapes.
+ */
+export function firstParameters(texts: Sides<Text>, job: Parameters): Parameters[] {
   const { ofTotals, ofMeans, sentences } = logRatiosOf(texts);
-  if (sentences < LEAST_SENTENCES) return [guess];
-  const starts: number[] = [];
-  for (const start of [ofTotals, guess, ofMeans + SPLITTING.free, ofMeans - SPLITTING.free, ofMeans])
-    if (starts.every((other) => Math.abs(start - other) >= SPLITTING.usual)) starts.push(start);
-  return starts;
+  if (sentences < LEAST_SENTENCES) return [job];
+  const ratios: number[] = [];
+  for (const ratio of [ofTotals, job.logRatio, ofMeans + SPLITTING.free, ofMeans - SPLITTING.free, ofMeans])
+    if (ratios.every((other) => Math.abs(ratio - other) >= SPLITTING.usual)) ratios.push(ratio);
+  return ratios.map((logRatio) => ({
+    ...job,
+    logRatio,
+    shapes: shapesWith(logRatio - ofMeans).map(Math.log),
+  }));
 }
 
 function logRatiosOf(texts: Sides<Text>): LogRatios {

@@ -13,8 +13,8 @@ const VARIANCE = { steady: 0.02, perCharacter: 2.5 };
  */
 const LEAST_LOG_DENSITY = { sure: -6, doubtful: -1 };
 
-/** A lone sentence of length L, under this share S of its document's mean, weighs (S / L) ^ power times more. */
-const BREVITY = { share: 0.4, power: 1.5 };
+/** A lone sentence of length L, under this share S of its document's mean, weighs S / L times more. */
+const SHORT = 0.4;
 
 /** The usual log ratio of a target's length to its source's, and the scale of its variance. */
 export type LengthRatio = { readonly logRatio: number; readonly spread: number };
@@ -68,7 +68,7 @@ export class LengthEvidence {
   /** The shorter a sentence, the likelier it is to have no mate, as a caption or a stray mark has none. */
   brevity(side: Side, span: number): number {
     const { logShort, logLengths } = side === 'source' ? this.source : this.target;
-    return BREVITY.power * Math.max(0, logShort - logLengths[span]);
+    return Math.max(0, logShort - logLengths[span]);
   }
 
   /** The E step for Student's t: a bead far off counts less. */
@@ -108,7 +108,7 @@ function spanLengths(text: Text, { firsts, sentences }: Spans, unit: number): Sp
         Math.max(isDoubtful ? LEAST_LOG_DENSITY.doubtful : LEAST_LOG_DENSITY.sure, logDensity) / 2;
     }
   }
-  return { lengths, logLengths, chances, logShort: Math.log(BREVITY.share * shape * scale * unit) };
+  return { lengths, logLengths, chances, logShort: Math.log(SHORT * shape * scale * unit) };
 }
 
 /** The gamma distribution of the lengths of a document's sentences, by moments. Five of shape 2 are added. */

@@ -6,7 +6,7 @@ import { shapeOf } from './shapes.js';
 import { type Spans, spansOf } from './spans.js';
 
 /** Both directions tell of the same words, and a sentence's words are not independent. */
-export const WORD_WEIGHT = 0.4;
+export const WORD_WEIGHT = 0.35;
 /** The log weight of a run of text that the other side lacks, and of each sentence in it. */
 export const RUN = { opening: -20, sentence: -0.1 };
 /** Beads whose log lengths differ by more are not weighed. One of two sentences may be a free rendering. */

@@ -1,6 +1,6 @@
 import { bothSides, type Context, SIDES, type Sides } from '@isogloss/core';
 import { type Bead, type Bitext, documentOf, type Text } from '../model/bitext.js';
-import { firstLogRatios, guessLogRatio } from '../model/first-ratios.js';
+import { firstParameters, guessLogRatio } from '../model/first-ratios.js';
 import { learnLexicon } from '../model/lexicon.js';
 import { documentParameters, jobParameters, sumOfCounts } from '../model/parameters.js';
 import type { Seed } from '../model/seeds.js';
@@ -10,9 +10,10 @@ import { shareInDoubt, translationChances } from './doubt.js';
 import { type Aligned, alignmentTask, type Pass, type Pending, unaligned } from './task.js';
 
 const LEAST_EXAMPLE = 0.2;
-const GUIDE = { sure: 0.8, inARow: 4 };
+/** Sure beads guide the next pass if their document has this much log likelihood for each bead. */
+const GUIDE = { sure: 0.8, inARow: 4, evidence: 0.5 };
 /** A document has settled when this share of its beads is in doubt, or a pass adds this share to its evidence. */
-const SETTLED = { doubt: 0.005, gain: 0.2 };
+const SETTLED = { doubt: 0.005, gain: 0.05 };
 /** The lexicon learns from an even sample of at most this many pairs of tokens. */
 const MOST_LINKS = 12_000_000;
 /** A pass searches about this many nodes where it has no sure beads to go by, but looks this many sentences to each side. */
@@ -54,7 +55,7 @@ export function runPasses(bitext: Bitext, learning: Learning, context: Context):
     const weights = weightsOf(chances);
     const onProgress = (done: number): void =>
       context.progress(`Aligning sentences, pass ${pass}`, done, pending.length);
-    const input = prepare(pass, pending, { bitext, learning, aligned, weights });
+    const input = prepare(pass, pending, { bitext, learning, aligned, weights, logRatios });
     const found = context.team.map(alignmentTask, input, pending.length, { onProgress });
     const hasSettled = pending.map((d, at) => pass > 1 && isSettled(found[at], aligned[d]));
     for (const [at, d] of pending.entries()) {
@@ -86,31 +87,29 @@ interface Progress {
   readonly learning: Learning;
   readonly aligned: readonly Aligned[];
   readonly weights: readonly number[];
+  readonly logRatios: readonly number[];
 }
 
 /** The M step. A document that is too doubtful to learn from starts afresh. */
 function prepare(
   pass: number,
   pending: readonly number[],
-  { bitext, learning, aligned, weights }: Progress,
+  { bitext, learning, aligned, weights, logRatios }: Progress,
 ): Pass {
   const { texts } = bitext;
   const { seeds, learn, anyOrder, vectors } = learning;
   const examples = examplesOf(aligned, weights, texts);
   const learnt = learn !== undefined && examples.length > 0 ? learn(examples) : [];
   const lexicon = learnLexicon(bitext, examples, [...seeds, ...learnt]);
-  const guess = guessLogRatio(texts);
   const allCounts = aligned.map(({ counts }) => counts);
-  const job = jobParameters(sumOfCounts(allCounts, weights), guess);
+  const job = jobParameters(sumOfCounts(allCounts, weights), guessLogRatio(texts));
   const documents = pending.map((document): Pending => {
     const { counts, beads } = weights[document] < LEAST_EXAMPLE ? unaligned() : aligned[document];
-    const parameters = documentParameters(counts, job);
     const own = bothSides((side) => documentOf(texts[side], document));
-    const ratios = pass === 1 && !anyOrder ? firstLogRatios(own, guess) : [parameters.logRatio];
     return {
       document,
-      starts: ratios.map((logRatio) => ({ ...parameters, logRatio })),
-      guide: guideOf(beads),
+      starts: pass === 1 && !anyOrder ? firstParameters(own, job) : [documentParameters(counts, job)],
+      guide: logRatios[document] > GUIDE.evidence * counts.lengths.beads ? guideOf(beads) : [],
     };
   });
   const unguided = documents.reduce(

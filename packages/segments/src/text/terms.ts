@@ -2,7 +2,7 @@ import type { Tokenizer } from '@isogloss/core';
 import { UNSPACED } from './scripts.js';
 
 /** Inflected forms and cognates mostly agree in this many first letters. */
-const STEM = 5;
+const STEM = 4;
 
 /** What separates words, or the syllables of Tibetan, and says nothing else. */
 const BLANK = String.raw`\s\p{Cf}་፡`;
