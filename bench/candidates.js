@@ -1,9 +1,11 @@
-// What the first of the two stages loses: node bench/candidates.js PAIRS MODEL [INDEX]
+// What a search in two stages loses, and an alignment through the index: node bench/candidates.js PAIRS MODEL [INDEX]
 // The pairs' targets are the collection, and a spread of their sources the queries.
 import { readPairs } from '../packages/formats/dist/index.js';
 import { loadIndex, loadModel } from '../packages/pipeline/dist/index.js';
 
 const QUERIES = 2000;
+/** Scoring every pair of a larger alignment takes too long. */
+const MOST_EXACT = 10_000;
 
 const [pairsPath, modelPath, indexPath] = process.argv.slice(2);
 if (modelPath === undefined) {
@@ -30,5 +32,14 @@ for (const exact of [false, true]) {
     ).toFixed(4);
   console.log(
     `${exact ? 'scored in full' : 'two stages'}: mate first ${within(1)}, in the top 10 ${within(10)}`,
+  );
+}
+
+const sides = ['source', 'target'].map((side) => pairs.map((pair) => ({ ...pair[side], id: pair.id })));
+for (const exact of pairs.length <= MOST_EXACT ? [false, true] : [false]) {
+  const { matches } = await model.align(...sides, { allPaired: true, exact });
+  const right = matches.filter(({ source, target }) => source.id === target.id).length;
+  console.log(
+    `aligned ${exact ? 'in full' : 'through the index'}: ${(right / pairs.length).toFixed(4)} right`,
   );
 }

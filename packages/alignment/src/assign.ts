@@ -1,6 +1,6 @@
 import { bothSides, type Matcher, otherSide, type Sides } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
-import type { Candidates } from './candidates.js';
+import type { LazyCandidates } from './candidates.js';
 import { startsOf } from './edges.js';
 import { type CandidateGraph, type Marginals, matchProbabilities } from './marginals.js';
 import { allowForSwaps } from './swaps.js';
@@ -45,7 +45,7 @@ export interface Assignment {
 }
 
 /** The one-to-one pairs with the greatest expected number right, each with the probability that it is. */
-export function assign(candidates: Candidates, options: AssignOptions): Assignment {
+export function assign(candidates: LazyCandidates, options: AssignOptions): Assignment {
   const graph = weighCandidates(candidates, options);
   const starts = startsOf(graph.source, candidates.lists.length);
   const marginalsGiven = (pairs: readonly PairEvidence[]): Marginals => {

@@ -13,11 +13,17 @@ export interface Pool {
   readonly inBackground: number;
 }
 
-export interface Candidates {
+/** Lists that are made as they are read. A large job would need several times the room to hold them as objects. */
+type LazyLists = Iterable<readonly Neighbour[]> & { readonly length: number };
+
+/** Candidates that can be read only in order, which is all that `assign` needs. */
+export type LazyCandidates = Candidates<LazyLists>;
+
+export interface Candidates<Lists extends LazyLists = readonly (readonly Neighbour[])[]> {
   readonly source: Pool;
   readonly target: Pool;
   /** For each source, its best targets with their scores before any correction. */
-  readonly lists: readonly (readonly Neighbour[])[];
+  readonly lists: Lists;
   /**
    * If these documents were picked from a larger job for their high scores: that job's sizes. The best of many
    * non-mates looks like a mate among few, so it is judged by the chances that it had.
@@ -25,7 +31,7 @@ export interface Candidates {
   readonly pickedFrom?: Sides<number>;
 }
 
-export function sizesOf({ lists, target, pickedFrom }: Candidates): Sides<number> {
+export function sizesOf({ lists, target, pickedFrom }: LazyCandidates): Sides<number> {
   return pickedFrom ?? { source: lists.length, target: target.crowds.length };
 }
 

@@ -1,5 +1,5 @@
 import type { Sides } from '@isogloss/core';
-import type { Candidates } from './candidates.js';
+import type { LazyCandidates } from './candidates.js';
 
 /** Candidate pairs: edge e joins `source[e]` with `target[e]`. */
 export interface Edges extends Sides<Int32Array> {
@@ -8,14 +8,16 @@ export interface Edges extends Sides<Int32Array> {
 
 /** The first `most` of each source's candidates that `keeps` accepts, source after source. */
 export function edgesWhere(
-  { lists }: Candidates,
+  { lists }: LazyCandidates,
   keeps: (source: number, target: number) => boolean,
   most = Number.POSITIVE_INFINITY,
 ): Edges {
-  const room = lists.reduce((total, { length }) => total + Math.min(most, length), 0);
+  let room = 0;
+  for (const { length } of lists) room += Math.min(most, length);
   const [sources, targets, scores] = [new Int32Array(room), new Int32Array(room), new Float64Array(room)];
   let edge = 0;
-  for (const [source, list] of lists.entries()) {
+  let source = 0;
+  for (const list of lists) {
     const end = edge + most;
     for (const { document, score } of list) {
       if (edge === end) break;
@@ -24,6 +26,7 @@ export function edgesWhere(
       targets[edge] = document;
       scores[edge++] = score;
     }
+    source++;
   }
   return {
     source: sources.subarray(0, edge),

@@ -8,7 +8,13 @@ export {
 } from './assign.js';
 export { inferFusion, refineFusion } from './blind-fusion.js';
 export { type Calibration, fitCalibration, UNCALIBRATED } from './calibration.js';
-export { CANDIDATES_PER_SOURCE, type Candidates, candidatesOf, type Pool } from './candidates.js';
+export {
+  CANDIDATES_PER_SOURCE,
+  type Candidates,
+  candidatesOf,
+  type LazyCandidates,
+  type Pool,
+} from './candidates.js';
 export { inferCalibration, recentre } from './deprecated.js';
 export { type Fusion, type FusionOptions, fitFusion } from './fusion.js';
 export { type Crowd, crowding, crowdsOf, type Hubness, NO_HUBNESS } from './hubness.js';

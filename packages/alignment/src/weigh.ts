@@ -1,6 +1,6 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import { type Calibration, logRatio } from './calibration.js';
-import { type Candidates, sizesOf } from './candidates.js';
+import { type LazyCandidates, sizesOf } from './candidates.js';
 import { edgesWhere } from './edges.js';
 import { crowding, type Hubness } from './hubness.js';
 import type { CandidateGraph } from './marginals.js';
@@ -29,7 +29,7 @@ export interface Knowledge {
 }
 
 /** Each candidate's log likelihood ratio: the job's own estimate, drawn towards the calibration's where the job is small. */
-export function weighCandidates(candidates: Candidates, knowledge: Knowledge): CandidateGraph {
+export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge): CandidateGraph {
   const { calibration, calibratedOn, hubness, allPaired, isForbidden, originals } = knowledge;
   const sizes = sizesOf(candidates);
   const original = bothSides((side) => (row: number) => originals?.[side][row] ?? row);

@@ -1,4 +1,5 @@
 import type { Executor } from '@isogloss/core';
+import { contentOf } from '../../inputs/documents.js';
 import { mapConcurrently } from '../../jobs/pool.js';
 import { runSharing } from '../../jobs/shared-input.js';
 import type { Scorer } from '../../model/scorer.js';
@@ -21,7 +22,12 @@ export async function searchInBlocks(
   const common = { key, seed, candidates };
   const hold = holder(scorer, shards.target.flat().length, { side: 'target', remedy: TOO_LARGE_REMEDY });
   const targets = await mapConcurrently(shards.target, executor.concurrency, async (part) => {
-    const done = await runSharing(executor, targetBlockJob, { ...common, documents: part }, bytes);
+    const done = await runSharing(
+      executor,
+      targetBlockJob,
+      { ...common, documents: part.map(contentOf) },
+      bytes,
+    );
     hold(done.shard);
     return done;
   });
@@ -29,7 +35,12 @@ export async function searchInBlocks(
   const total = shards.source.flat().length;
   let compared = 0;
   const sources = await mapConcurrently(shards.source, executor.concurrency, async (part) => {
-    const done = await runSharing(executor, sourceBlockJob, { ...searched, documents: part }, bytes);
+    const done = await runSharing(
+      executor,
+      sourceBlockJob,
+      { ...searched, documents: part.map(contentOf) },
+      bytes,
+    );
     compared += part.length;
     scorer.setting.context.progress('Comparing', compared, total);
     return done;

@@ -1,8 +1,8 @@
 import {
   CANDIDATES_PER_SOURCE,
-  type Candidates,
   type Crowd,
   type Embedded,
+  type LazyCandidates,
   type Neighbour,
   Search,
   type Shard,
@@ -15,7 +15,7 @@ import { candidatesFor, embedAll, holder, inShards } from '../../model/shards.js
 export const TOO_LARGE_REMEDY =
   'Align each site or file by itself with --group-by, or train with --method compact.';
 
-export interface Found extends Candidates {
+export interface Found extends LazyCandidates {
   /** How many documents had no word that the model can use. */
   readonly blanks: Sides<number>;
 }

@@ -1,6 +1,5 @@
-import type { Candidates } from '@isogloss/alignment';
+import type { LazyCandidates } from '@isogloss/alignment';
 import { bothSides, type Document, type Executor, SIDES, type Sides } from '@isogloss/core';
-import { contentOf } from '../../inputs/documents.js';
 import { noteBlanks } from '../../model/notes.js';
 import type { Scorer } from '../../model/scorer.js';
 import { FULL_SCORE_LIMIT, inShards } from '../../model/shards.js';
@@ -16,14 +15,17 @@ export interface Searching {
   readonly executor?: Executor;
 }
 
-export const NO_CANDIDATES: Candidates = { ...bothSides(() => ({ crowds: [], inBackground: 0 })), lists: [] };
+export const NO_CANDIDATES: LazyCandidates = {
+  ...bothSides(() => ({ crowds: [], inBackground: 0 })),
+  lists: [],
+};
 
 /** Each source's best targets, and how crowded each document is among the model's references. */
 export async function findCandidates(
   scorer: Scorer,
   documents: Sides<readonly Document[]>,
   searching: Searching,
-): Promise<Candidates> {
+): Promise<LazyCandidates> {
   if (SIDES.some((side) => documents[side].length === 0)) return NO_CANDIDATES;
   const found = await search(scorer, documents, searching);
   for (const side of SIDES) noteBlanks(scorer, found.blanks[side], side);
@@ -53,6 +55,6 @@ async function search(
 
 async function shardsOf(documents: readonly Document[]): Promise<Document[][]> {
   const shards: Document[][] = [];
-  for await (const shard of inShards(documents)) shards.push(shard.map(contentOf));
+  for await (const shard of inShards(documents)) shards.push(shard);
   return shards;
 }

@@ -55,7 +55,7 @@ export async function searchIndexed(
   });
 
   const penalties = bothSides((side) => kept[side].flatMap((shard) => Array.from(shard.penalties)));
-  const lists = nearest.flatMap(listsOf);
+  const lists = { length: documents[passing].length, [Symbol.iterator]: () => listsIn(nearest) };
   return {
     ...bothSides((side) => ({ crowds: kept[side].flatMap(crowdsIn), inBackground: 0 })),
     lists: held === 'target' ? lists : bySource(lists, total, penalties.target),
@@ -72,28 +72,31 @@ function crowdsIn({ crowds: { sums, nexts } }: Pick<PackedShard, 'crowds'>): Cro
   return Array.from(sums, (sum, row) => ({ sum, next: nexts[row] }));
 }
 
-function listsOf({ count, documents, scores }: Nearest): Neighbour[][] {
-  return Array.from({ length: documents.length / count }, (_, query) =>
-    Array.from(documents.subarray(query * count, (query + 1) * count), (document, rank) => ({
-      document,
-      score: scores[query * count + rank],
-    })).filter(({ document }) => document >= 0),
-  );
+function* listsIn(parts: readonly Nearest[]): Generator<Neighbour[]> {
+  for (const { count, documents, scores } of parts)
+    for (let first = 0; first < documents.length; first += count) {
+      const list: Neighbour[] = [];
+      for (let at = first; at < first + count && documents[at] >= 0; at++)
+        list.push({ document: documents[at], score: scores[at] });
+      yield list;
+    }
 }
 
 /** Each source's best among the targets that listed it. */
 function bySource(
-  ofTargets: readonly Neighbour[][],
+  ofTargets: Iterable<Neighbour[]>,
   sources: number,
   penalties: readonly number[],
 ): Neighbour[][] {
   const leaders = new Leaders(sources, CANDIDATES, -Number.MAX_VALUE);
-  for (const [target, list] of ofTargets.entries())
+  let target = 0;
+  for (const list of ofTargets) {
     for (const { document, score } of list) leaders.offer(document, score - penalties[target], target);
-  return Array.from({ length: sources }, (_, source) =>
-    leaders.take(source).map((target) => ({
-      document: target,
-      score: (ofTargets[target].find(({ document }) => document === source) as Neighbour).score,
-    })),
-  );
+    target++;
+  }
+  return Array.from({ length: sources }, (_, source) => {
+    const scores = new Map<number, number>();
+    leaders.forEach(source, (score, document) => scores.set(document, score + penalties[document]));
+    return leaders.take(source).map((document) => ({ document, score: scores.get(document) as number }));
+  });
 }

@@ -1,4 +1,5 @@
 import type { Document, Executor, Sides } from '@isogloss/core';
+import { contentOf } from '../../inputs/documents.js';
 import { giveWay } from '../../inputs/run-options.js';
 import { mapConcurrently } from '../../jobs/pool.js';
 import { runSharing } from '../../jobs/shared-input.js';
@@ -31,7 +32,15 @@ export function packHere(scorer: Scorer, shards: Shards): Packer {
 export function packOnWorkers(executor: Executor, { bytes, key, seed }: SentModel, shards: Shards): Packer {
   return async (side, take) => {
     await mapConcurrently(shards[side].entries(), executor.concurrency, async ([number, documents]) =>
-      take(await runSharing(executor, packBlockJob, { key, seed, side, documents }, bytes), number),
+      take(
+        await runSharing(
+          executor,
+          packBlockJob,
+          { key, seed, side, documents: documents.map(contentOf) },
+          bytes,
+        ),
+        number,
+      ),
     );
   };
 }

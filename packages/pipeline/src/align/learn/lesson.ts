@@ -1,4 +1,4 @@
-import type { Candidates } from '@isogloss/alignment';
+import type { LazyCandidates } from '@isogloss/alignment';
 import { bothSides, type Document, type Sides } from '@isogloss/core';
 import type { Scorer } from '../../model/scorer.js';
 import type { Plan } from '../../model/training/train.js';
@@ -15,7 +15,7 @@ export interface Lesson extends Plan {
 }
 
 export interface Learnt {
-  readonly candidates: Candidates;
+  readonly candidates: LazyCandidates;
   readonly scorer?: Scorer;
 }
 

@@ -2,9 +2,9 @@ import {
   type AssignedPair,
   type Assignment,
   assign,
-  type Candidates,
   candidatesOf,
   type Fusion,
+  type LazyCandidates,
   NO_HUBNESS,
   propagate,
   refineFusion,
@@ -29,7 +29,7 @@ const SETTLED = 0.9;
 const TOPICAL: readonly string[] = [latent.name, neighbours.name];
 
 interface Round {
-  readonly candidates: Candidates;
+  readonly candidates: LazyCandidates;
   /** The surest pairs of originals. */
   readonly links: readonly AssignedPair[];
   readonly isSettled: boolean;
@@ -42,7 +42,7 @@ interface Round {
 export async function trainInRounds(
   pools: Sides<Rows>,
   lesson: Lesson,
-): Promise<{ candidates: Candidates; seed: Seed }> {
+): Promise<{ candidates: LazyCandidates; seed: Seed }> {
   const { setting, known } = lesson;
   const reading = read(pools, lesson);
   const { batches } = reading;
@@ -88,7 +88,7 @@ export async function trainInRounds(
 
 /** By the scores alone: without sentences, or a reviewer's rejections. */
 export function assignRoughly(
-  candidates: Candidates,
+  candidates: LazyCandidates,
   pools: Sides<Rows>,
   { allPaired, setting }: Lesson,
 ): Assignment {

@@ -1,10 +1,10 @@
-import type { Calibration, Candidates, Hubness } from '@isogloss/alignment';
+import type { Calibration, Hubness, LazyCandidates } from '@isogloss/alignment';
 import type { Sides } from '@isogloss/core';
 import type { Scorer } from '../../model/scorer.js';
 
 /** A job's candidate pairs, and what is known beforehand about their scores. */
 export interface Scored {
-  readonly candidates: Candidates;
+  readonly candidates: LazyCandidates;
   readonly hubness: Hubness;
   readonly calibration: Calibration;
   readonly calibratedOn?: number;
