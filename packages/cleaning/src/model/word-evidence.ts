@@ -1,6 +1,6 @@
 import { bothSides, type Side, type Sides } from '@isogloss/core';
 import { growthAlong, type Lexicon, SLOPE, seedOf } from './learn-lexicon.js';
-import type { Token } from './tokens.js';
+import { MOST_TOKENS, type Token } from './tokens.js';
 
 /** Tokens `from` to `to`, without the last. */
 export type Span = readonly [from: number, to: number];
@@ -110,30 +110,40 @@ function addSeed({ linked, occurrences }: Known, at: number, seed: number): void
   occurrences[at] += seed;
 }
 
+/** Σₑ w(e,f)·C(e,f)/u(e) for each token f, as scratch space. */
+const sums = bothSides(() => new Float64Array(MOST_TOKENS));
+
 function evidenceWithin(
   spans: Sides<Span>,
   isInOrder: boolean,
   links: readonly Link[],
   known: Sides<Known>,
 ): Sides<number[]> {
-  const growth = bothSides((side) => growthAlong(spans[side][1] - spans[side][0]));
-  const sums = bothSides((side) => growth[side].map(() => 0));
-  for (const link of links) {
-    const i = link.i - spans.source[0];
-    const j = link.j - spans.target[0];
-    if (i < 0 || j < 0 || i >= sums.source.length || j >= sums.target.length) continue;
-    const ratio = growth.source[i] / growth.target[j];
-    const weight = isInOrder ? Math.min(ratio, 1 / ratio) + FLOOR : 1;
-    sums.source[i] += (weight * link.toSource) / sums.target.length;
-    sums.target[j] += (weight * link.toTarget) / sums.source.length;
+  const [[top, bottom], [left, right]] = [spans.source, spans.target];
+  const [down, across] = [growthAlong(bottom - top), growthAlong(right - left)];
+  const [ofSource, ofTarget] = [sums.source.fill(0, top, bottom), sums.target.fill(0, left, right)];
+  for (const { i, j, toSource, toTarget } of links) {
+    if (i < top || j < left || i >= bottom || j >= right) continue;
+    const x = down[i - top];
+    const y = across[j - left];
+    const weight = isInOrder ? (x < y ? x / y : y / x) + FLOOR : 1;
+    ofSource[i] += weight * toSource;
+    ofTarget[j] += weight * toTarget;
   }
-  return bothSides((side) => {
+  function logRatios(side: Side, growth: readonly number[], others: number): number[] {
     const { linked, occurrences } = known[side];
-    const [own, from] = [growth[side], spans[side][0]];
-    return sums[side].map((sum, k) => {
+    const [own, from] = [sums[side], spans[side][0]];
+    const ratios: number[] = [];
+    for (let k = 0; k < growth.length; k++) {
       // ∫ exp(−SLOPE·|x − y|) dy over 0 ≤ y ≤ 1
-      const meanWeight = isInOrder ? (2 - 1 / own[k] - own[k] * DECAY) / SLOPE + FLOOR : 1;
-      return Math.log(1 + (TRUST * (sum / meanWeight - linked[from + k])) / occurrences[from + k]);
-    });
-  });
+      const meanWeight = isInOrder ? (2 - 1 / growth[k] - growth[k] * DECAY) / SLOPE + FLOOR : 1;
+      const mean = own[from + k] / (meanWeight * Math.max(others, 1));
+      ratios.push(Math.log(1 + (TRUST * (mean - linked[from + k])) / occurrences[from + k]));
+    }
+    return ratios;
+  }
+  return {
+    source: logRatios('source', down, across.length),
+    target: logRatios('target', across, down.length),
+  };
 }
