@@ -32,12 +32,12 @@ export async function learnOnCores(
   );
   const first = seedOn(batchesOf(sample, lesson.setting), lesson.known, lesson).scorer;
   let learnt = { candidates: await findCandidates(first, documents, searching), scorer: first };
-  const most = Math.min(CORE_DOCUMENTS, pools.source.distinct, pools.target.distinct);
-  for (let round = 1, toBeat = 0; round <= MOST_CORES && toBeat < most; round++) {
+  for (let round = 1, last = 0; round <= MOST_CORES; round++) {
     const surest = assignRoughly(learnt.candidates, pools, lesson).links.slice(0, CORE_DOCUMENTS);
     const right = expectedRight(surest);
-    if (surestOf(surest, right).length < LEAST_PAIRS_TO_LEARN || right < toBeat) break;
-    toBeat = GAIN * right;
+    if (surestOf(surest, right).length < LEAST_PAIRS_TO_LEARN || right < GAIN * last) break;
+    // Shared names flatter the seed's pairs, so its estimate is no mark for a model to beat.
+    if (round > 1) last = right;
     const { scorer, crossFitted } = await learnOnCore(surest, first, pools, lesson, round);
     const found = await findCandidates(scorer, documents, searching);
     // The model would overrate the pairs that it was trained on, so those keep their cross-fitted scores.
@@ -45,6 +45,7 @@ export async function learnOnCores(
     for (const { source, target, score } of crossFitted)
       lists[source] = lists[source].map((each) => (each.document === target ? { ...each, score } : each));
     learnt = { candidates: { ...found, lists }, scorer };
+    if (GAIN * right > surest.length) break;
   }
   return learnt;
 }
