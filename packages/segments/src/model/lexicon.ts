@@ -7,7 +7,7 @@ import { type WordPairs, wordPairs } from './word-pairs.js';
 /** Taken from every count, since a pair of words that met once or twice mostly met by chance. */
 export const DISCOUNT = Math.round(0.15 * ONE);
 /** A term's seeds are scaled to at most this count together. */
-const MOST_SEEDED = 2;
+const MOST_SEEDED = 4;
 const LEAST_SHARE = 0.001;
 
 /** How often terms translate each other, and what each example gave to that. */

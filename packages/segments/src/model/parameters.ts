@@ -8,7 +8,7 @@ export const MOVES = { bead: 0, source: 1, target: 2 } as const;
 const MOVE_COUNT = 3;
 
 /** The first guesses weigh as much as this many beads of the job, and the job's as much in each document. */
-const PRIOR_BEADS = 15;
+const PRIOR_BEADS = 25;
 const LONE = 0.02;
 /** By layout. If only one side is inside a paragraph, the rest of that paragraph may well have no mate. */
 const PRIOR_MOVES = [

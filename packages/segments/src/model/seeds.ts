@@ -5,7 +5,7 @@ import type { Bitext } from './bitext.js';
 export type Seed = Sides<number> & { readonly count: number };
 
 /** Short words are often spelt alike by chance. */
-const SEEDS = { sameSpelling: 2, shortWord: 0.6, entry: 0.8 };
+const SEEDS = { sameSpelling: 4, shortWord: 0.6, entry: 0.8 };
 
 /** The terms that both sides of some document spell alike. */
 export function spellingSeeds({ texts, vocabulary: { terms } }: Bitext): Seed[] {

@@ -5,7 +5,7 @@ export const MOST_MERGED = 6;
 export const MOST_IN_A_BEAD = 7;
 
 /** Before the job has shown its own habits, each further sentence in a bead costs this much log probability. */
-export const MERGE_COST = 1.8;
+export const MERGE_COST = 1.6;
 /** Part of it comes back where both sides merge. */
 const BOTH_MERGE = 0.5;
 
