@@ -61,12 +61,12 @@ test('the regression stops where the gradient of its objective vanishes', () => 
   }
 });
 
-test('any two texts get a probability, empty ones too', () => {
+test('any two texts get a probability, empty ones too', async () => {
   const pairs = ['red', 'old', 'big'].map((word) => ({
     source: `A ${word} dog.`,
     target: `Un chien très ${word}.`,
   }));
-  const judge = createJudge(learn(pairs), { languages: { source: 'en', target: 'fr' }, checks: [] });
+  const judge = createJudge(await learn(pairs), { languages: { source: 'en', target: 'fr' }, checks: [] });
   const text = fc.string({ unit: fc.constantFrom('dog', 'Un', ' ', '. ', '7', '犬', '"'), maxLength: 12 });
   const property = fc.property(text, text, (source, target) => {
     const { score } = judge({ source, target });
