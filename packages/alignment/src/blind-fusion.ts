@@ -15,15 +15,15 @@ const SHARE_OF_COMPARING_CHANNELS = 0.3;
  * channels, such as length, can rule a pair out but hardly in, and count for less.
  */
 export function inferFusion(scores: readonly DenseMatrix[], channels: readonly Channel[]): Fusion {
-  const even = Float64Array.from(
+  const weights = Float64Array.from(
     scores,
     (matrix, c) => (channels[c].compare === undefined ? 1 : SHARE_OF_COMPARING_CHANNELS) / unitOf(matrix),
   );
-  const weights = withPretrainedShare(even, scores, channels);
   const smaller = Math.min(scores[0].rows, scores[0].columns);
   const hubness = { ...CSLS, neighbours: neighboursFor(smaller) };
   const spread = spreadOf(weightedSum(weights, scores), 1);
-  return { weights: weights.map((weight) => weight / spread), hubness };
+  const even = weights.map((weight) => weight / spread);
+  return { weights: withPretrainedShare(even, scores, channels), hubness };
 }
 
 /**
