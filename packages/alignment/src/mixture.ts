@@ -46,17 +46,22 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
       ? 0.5
       : 0,
   );
-  const margin = (source: number, target: number, score: number): number =>
-    score -
-    LEVEL_SHARE *
-      (rivals.source.level(source, target, probabilities) +
-        rivals.target.level(target, source, probabilities));
+  const marginBy =
+    (level: 'level' | 'contestedLevel') =>
+    (source: number, target: number, score: number): number =>
+      score -
+      LEVEL_SHARE *
+        (rivals.source[level](source, target, probabilities) +
+          rivals.target[level](target, source, probabilities));
+  const [margin, contestedMargin] = [marginBy('level'), marginBy('contestedLevel')];
   for (let round = 0; ; round++) {
     const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
     const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit, shape: prior.shape });
-    const surprisals = margins.map(surprisalOf);
     const surprisalAt = (source: number, target: number, score: number): number =>
-      surprisalOf(margin(source, target, score));
+      surprisalOf(contestedMargin(source, target, score));
+    const surprisals = edges.scores.map((score, edge) =>
+      surprisalAt(edges.source[edge], edges.target[edge], score),
+    );
     const cutoffOf = (listed: Edges): number =>
       mean(
         lowestOfEachSource(listed).map((edge) =>

@@ -39,7 +39,7 @@ export function withPretrainedShare(
   const spreads = parts.map(({ values }) => deviation(values));
   const documents = Math.min(scores[0].rows, scores[0].columns);
   if (spreads.includes(0) || documents < 3) return weights;
-  const share = documents<=RIVALS ? 0.5 : shareOf(singledOut(parts[0]), singledOut(parts[1]), documents);
+  const share = documents <= RIVALS ? 0.5 : shareOf(singledOut(parts[0]), singledOut(parts[1]), documents);
   const factors = [share / spreads[0], (1 - share) / spreads[1]];
   const [before, after] = [[1, 1], factors].map((each) => deviation(weightedSum(each, parts).values));
   return weights.map((weight, c) => (weight * factors[isPretrained[c] ? 0 : 1] * before) / after);

@@ -35,18 +35,31 @@ export class Rivals {
    * The mean of a document's best scores with non-mates, apart from `partner`. An edge counts as far as it is
    * not a true pair, so a document's level is the same whether or not its mate is in the job.
    */
-  level(document: number, partner: number, probabilities: Float64Array): number {
+  level(document: number, partner: number, probabilities: Float64Array, weightOfPartner = 0): number {
     let sum = 0;
     let wanted = RIVALS;
     let lowest = this.#unlisted;
     for (let at = this.#starts[document]; at < this.#starts[document + 1] && wanted > 0; at++) {
       const edge = this.#order[at];
       lowest = this.#scores[edge];
-      if (this.#others[edge] === partner) continue;
-      const weight = Math.min(wanted, 1 - probabilities[edge]);
+      const weight = Math.min(
+        wanted,
+        this.#others[edge] === partner ? weightOfPartner : 1 - probabilities[edge],
+      );
       sum += weight * lowest;
       wanted -= weight;
     }
     return (sum + wanted * Math.min(lowest, this.#unlisted)) / RIVALS;
+  }
+
+  /**
+   * The level for choosing among a document's edges: `partner` counts as far as another is the mate. Otherwise the
+   * loser of two twins would have the lower level, and each round of EM would swap them.
+   */
+  contestedLevel(document: number, partner: number, probabilities: Float64Array): number {
+    let matedElsewhere = 0;
+    for (let at = this.#starts[document]; at < this.#starts[document + 1]; at++)
+      if (this.#others[this.#order[at]] !== partner) matedElsewhere += probabilities[this.#order[at]];
+    return this.level(document, partner, probabilities, matedElsewhere);
   }
 }
