@@ -27,7 +27,7 @@ export class Leaders {
     const first = group * this.k;
     if (score < this.floors[group]) return;
     if (this.sizes[group] < this.k) this.rise(first, this.sizes[group]++, score, id);
-    else if (this.isWorse(first, score, id)) this.sink(first, score, id);
+    else if (this.isWorse(first, score, id)) this.sink(first, this.k, score, id);
     if (this.sizes[group] === this.k) this.floors[group] = this.scores[first];
   }
 
@@ -40,11 +40,13 @@ export class Leaders {
   /** Empties a group, and gives its ids, the best first. */
   take(group: number): number[] {
     const first = group * this.k;
-    const slots = Array.from({ length: this.sizes[group] }, (_, slot) => first + slot);
+    const ids: number[] = [];
+    for (let size = this.sizes[group] - 1; size >= 0; size--) {
+      ids.push(this.ids[first]);
+      this.sink(first, size, this.scores[first + size], this.ids[first + size]);
+    }
     this.clear(group);
-    return slots
-      .sort((a, b) => (this.isWorse(a, this.scores[b], this.ids[b]) ? 1 : -1))
-      .map((at) => this.ids[at]);
+    return ids.reverse();
   }
 
   clear(group: number): void {
@@ -69,11 +71,11 @@ export class Leaders {
     this.put(first + slot, score, id);
   }
 
-  private sink(first: number, score: number, id: number): void {
-    const { scores, ids, k } = this;
+  private sink(first: number, size: number, score: number, id: number): void {
+    const { scores, ids } = this;
     let slot = 0;
-    for (let child = 1; child < k; child = 2 * slot + 1) {
-      if (child + 1 < k && this.isWorse(first + child + 1, scores[first + child], ids[first + child]))
+    for (let child = 1; child < size; child = 2 * slot + 1) {
+      if (child + 1 < size && this.isWorse(first + child + 1, scores[first + child], ids[first + child]))
         child++;
       if (!this.isWorse(first + child, score, id)) break;
       this.put(first + slot, scores[first + child], ids[first + child]);

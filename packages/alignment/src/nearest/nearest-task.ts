@@ -14,8 +14,8 @@ export interface Nearest {
 }
 
 /**
- * Each query's `count` best documents, as far as a bounded effort finds them. No query's depend on the others.
- * The team must be the one that the index was built with.
+ * Each query's `count` best documents, as far as a bounded effort finds them: a short query gets no more than 16.
+ * No query's depend on the others. The team must be the one that the index was built with.
  */
 export function findNearest(
   index: NeighbourIndex,

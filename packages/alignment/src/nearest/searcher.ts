@@ -49,7 +49,7 @@ export class Searcher {
     this.#dense.addTo(dense.fill(0), rows, proposed.count);
     for (let at = 0; at < proposed.count; at++) rough[at] += dense[at] - penalties[rows[at]];
 
-    const picks = largest(rough.subarray(0, proposed.count), Math.max(count, effort.inFull));
+    const picks = largest(rough.subarray(0, proposed.count), effort.inFull);
     const picked = picks.map((at) => rows[at]);
     const scores = this.#sparse.dots(picked).map((sparse, p) => sparse + dense[picks[p]]);
     const corrected = new Float32Array(scores.map((score, p) => score - penalties[picked[p]]));

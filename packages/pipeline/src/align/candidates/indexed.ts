@@ -1,5 +1,6 @@
 import {
   buildNeighbourIndex,
+  CANDIDATES_PER_SOURCE,
   type Crowd,
   findNearest,
   type IndexPart,
@@ -13,8 +14,6 @@ import type { Scorer } from '../../model/scorer.js';
 import { type Found, TOO_LARGE_REMEDY } from './candidates.js';
 import type { PackedShard } from './packing.js';
 
-/** The probabilities cost time and memory for each candidate, and a large job has few likely pairs past these. */
-const CANDIDATES = 16;
 /** The targets are held unless there are this many times as many of them as sources. */
 const LOPSIDED = 4;
 
@@ -49,7 +48,7 @@ export async function searchIndexed(
   done = 0;
   await packer(passing, (shard, number) => {
     kept[passing][number] = { crowds: shard.crowds, penalties: shard.penalties };
-    nearest[number] = findNearest(index, shard, CANDIDATES, context);
+    nearest[number] = findNearest(index, shard, CANDIDATES_PER_SOURCE, context);
     done += shard.penalties.length;
     context.progress('Comparing', done, documents[passing].length);
   });
@@ -88,7 +87,7 @@ function bySource(
   sources: number,
   penalties: readonly number[],
 ): Neighbour[][] {
-  const leaders = new Leaders(sources, CANDIDATES, -Number.MAX_VALUE);
+  const leaders = new Leaders(sources, CANDIDATES_PER_SOURCE, -Number.MAX_VALUE);
   let target = 0;
   for (const list of ofTargets) {
     for (const { document, score } of list) leaders.offer(document, score - penalties[target], target);
