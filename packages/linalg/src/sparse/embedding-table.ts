@@ -1,10 +1,31 @@
-import type { DenseMatrix, SparseMatrix } from '@isogloss/core';
+import {
+  type Compute,
+  type DenseMatrix,
+  defaultContext,
+  type MatrixView,
+  type SparseMatrix,
+  type Task,
+  type Team,
+} from '@isogloss/core';
 import { zeros } from '../create.js';
 import { requireCount, requireLength, requireShapes } from '../shape.js';
+import { share, teamFor, writeShared } from '../sharing.js';
 import { transpose } from '../transpose.js';
-import { viewOf } from '../view.js';
-import { createWorkspace, FLOAT, roundUp, type Workspace } from '../wasm/workspace.js';
-import { endOf, fillPanels, LANES, multiplyPanels, type Panels, panelBytesOf, roomFor } from './panels.js';
+import { part, viewOf } from '../view.js';
+import { createWorkspace, FLOAT, roundUp, type Workspace, workspaceIn } from '../wasm/workspace.js';
+import {
+  endOf,
+  fillPanels,
+  LANES,
+  multiplyPanels,
+  type Panels,
+  panelBytesOf,
+  type Rows,
+  roomFor,
+} from './panels.js';
+
+/** A product is cut into this many runs of rows, each with its own room in the workspace. */
+const RUNS = 4;
 
 /**
  * A dense matrix T that is learnt in many small steps on sparse batches. It stays in the kernels' memory
@@ -18,9 +39,11 @@ export class EmbeddingTable {
   readonly #pulls: number;
   readonly #gradient: number;
   readonly #room: number;
+  readonly #roomSize: number;
+  readonly #team: Team;
 
   /** `batchRows` is the most rows that a batch given to `descend` will have. */
-  constructor(start: DenseMatrix, batchRows: number) {
+  constructor(start: DenseMatrix, batchRows: number, { team }: Compute = defaultContext) {
     requireCount(batchRows, 'batchRows');
     const { rows, columns } = start;
     this.#panels = { start: 0, rows, columns, entryBytes: FLOAT };
@@ -28,8 +51,9 @@ export class EmbeddingTable {
     this.#pulls = endOf(this.#panels);
     this.#gradient = this.#pulls + batchRows * roundUp(columns, LANES);
     this.#room = this.#gradient + rows * roundUp(columns, LANES);
-    const room = roomFor({ rows: Math.max(rows, batchRows), columns }, Number.POSITIVE_INFINITY);
-    this.#workspace = createWorkspace(this.#room + room);
+    this.#team = team;
+    this.#roomSize = roomFor({ rows: Math.max(rows, batchRows), columns }, Number.POSITIVE_INFINITY);
+    this.#workspace = createWorkspace(this.#room + RUNS * this.#roomSize);
     fillPanels(this.#workspace, this.#panels, this.#room, viewOf(start));
   }
 
@@ -37,7 +61,7 @@ export class EmbeddingTable {
   multiply(a: SparseMatrix): DenseMatrix {
     this.#requireBatch(a);
     const product = zeros(a.rows, this.#panels.columns);
-    multiplyPanels(this.#workspace, this.#panels, this.#room, a, 0, viewOf(product));
+    this.#multiply(a, this.#panels, viewOf(product));
     return product;
   }
 
@@ -64,7 +88,7 @@ export class EmbeddingTable {
       columnStride: 1,
     };
     fillPanels(this.#workspace, pulls, this.#room, viewOf(d));
-    multiplyPanels(this.#workspace, pulls, this.#room, { ...postings, offsets }, 0, gradient);
+    this.#multiply({ ...postings, offsets }, pulls, gradient);
 
     const addressOf = (at: number): number => (this.#gradient + at * rowStride) * FLOAT;
     const squares = new Float64Array(rows);
@@ -91,11 +115,48 @@ export class EmbeddingTable {
     return matrix;
   }
 
+  #multiply({ offsets, indices, values }: Rows, panels: Panels, c: MatrixView): void {
+    const team = teamFor(this.#team, 0.15 * indices.length * c.columns, indices, values);
+    const a = { offsets: share(offsets, team), indices: share(indices, team), values: share(values, team) };
+    const input = { memory: this.#workspace.memory, panels, room: this.#room, roomSize: this.#roomSize, a };
+    writeShared(c, team, (shared) => team.map(tableProductTask, { ...input, c: shared }, RUNS));
+  }
+
   #requireBatch(a: SparseMatrix): void {
     const { rows } = this.#panels;
     requireShapes(a.columns === rows, `A batch needs a column for each of the table's ${rows} rows`, a);
   }
 }
+
+interface TableProduct {
+  readonly memory: WebAssembly.Memory;
+  readonly panels: Panels;
+  readonly room: number;
+  readonly roomSize: number;
+  readonly a: Rows;
+  readonly c: MatrixView;
+}
+
+export const tableProductTask: Task<TableProduct, void> = {
+  module: import.meta.url,
+  name: 'tableProductTask',
+  open({ memory, panels, room, roomSize, a, c }) {
+    const workspace = workspaceIn(memory);
+    const offsets = a.offsets.subarray(0, c.rows + 1);
+    // Runs have equal numbers of entries: the first terms are by far the commonest.
+    const edge = (run: number): number =>
+      run === RUNS ? c.rows : offsets.findIndex((offset) => RUNS * offset >= run * offsets[c.rows]);
+    return (run) =>
+      multiplyPanels(
+        workspace,
+        panels,
+        room + run * roomSize,
+        a,
+        edge(run),
+        part(c, edge(run), edge(run + 1)),
+      );
+  },
+};
 
 /** The rows that have entries, and the offsets of a matrix of those alone. */
 function filledRows({ rows, offsets }: SparseMatrix): { used: Int32Array; offsets: Int32Array } {

@@ -28,7 +28,11 @@ export function createWorkspace(floats: number): Workspace {
     throw new IsoglossError('limit', 'This matrix does not fit in the 4 GiB that WebAssembly can address.', {
       remedy: 'Use fewer documents or terms, or the OpenBLAS back end.',
     });
-  const memory = reserve(pages);
+  return workspaceIn(reserve(pages));
+}
+
+/** How another thread joins a workspace. */
+export function workspaceIn(memory: WebAssembly.Memory): Workspace {
   const { buffer } = memory;
   return {
     memory,

@@ -40,7 +40,7 @@ export function contrast(
 ): Sides<DenseMatrix> {
   const tables = bothSides((side) => {
     const scaled = scale(start[side], 1 / meanLength(features[side], start[side], context));
-    return new EmbeddingTable(scaled, BATCH_PAIRS);
+    return new EmbeddingTable(scaled, BATCH_PAIRS, context);
   });
   const histories = bothSides((side) => new Float64Array(start[side].rows));
   const batches = shuffledBatches(features.source.rows, epochs, context.seed);
