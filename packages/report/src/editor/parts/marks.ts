@@ -13,7 +13,9 @@ export interface Stretch {
 export function markWords(text: string, words: readonly string[], { inWords = false } = {}): Stretch[] {
   // A letter keeps its accents, so that no mark parts them.
   const letters = text.match(/\P{M}\p{M}*|\p{M}+/gu) ?? [];
-  const pieces = letters.map(fold);
+  const pieces = letters.map((letter) =>
+    letter.length === 1 && letter < '\x80' ? letter.toLowerCase() : fold(letter),
+  );
   const folded = pieces.join('');
   const letterAt = pieces.flatMap((piece, letter) => new Array<number>(piece.length).fill(letter));
   const owners = new Array<number | undefined>(letters.length);

@@ -101,7 +101,8 @@ export function RowView({
 }
 
 function highlighted(text: string, wanted: string): ComponentChildren {
-  if (wanted === '') return text;
+  // One letter is in most words, and marking them all would only hold up the next key.
+  if (/^[a-z]?$/i.test(wanted)) return text;
   return markWords(text, [wanted], { inWords: true }).map((stretch, at) =>
     stretch.word === undefined ? stretch.text : <mark key={at}>{stretch.text}</mark>,
   );
