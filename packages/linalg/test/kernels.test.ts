@@ -49,9 +49,9 @@ describe('sparse operands', () => {
     for (let row = 0; row < wide.rows; row++)
       for (const array of [wide.indices, wide.values])
         array.subarray(wide.offsets[row], wide.offsets[row + 1]).reverse();
-    const product = linalg.multiplySparse(a, wide);
-    const expected = linalg.toSparse(plainProduct(a, narrow));
-    expect(product.indices.length).toBeGreaterThan(2 ** 18);
+    const product = linalg.multiplySparse(linalg.stackRows(Array(6).fill(a)), wide);
+    const expected = linalg.stackRows(Array(6).fill(linalg.toSparse(plainProduct(a, narrow))));
+    expect(product.indices.length).toBeGreaterThan(2 ** 20);
     expect(distance(product.offsets, expected.offsets)).toBe(0);
     expect(distance(product.indices, expected.indices.map(spread))).toBe(0);
     expect(distance(product.values, expected.values)).toBe(0);
