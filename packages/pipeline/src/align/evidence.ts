@@ -17,8 +17,6 @@ const CHARACTERS = { all: 150_000, leastOfPair: 800 };
 
 /** The logistic regression of `logRatioOf`. */
 const JUDGE = { slope: 2, bar: 6.6, shortfall: 0.01 };
-/** No pair gains by what this share of the runners-up stays below. */
-const RUNNERS_UP_QUANTILE = 0.97;
 /** The log likelihood ratio per sentence that comparable texts seldom reach. */
 const CLEARLY_LINED_UP = 6;
 /** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
@@ -52,16 +50,13 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   if (expect === 'comparable' || sample.length === 0)
     return { kind: expect ?? 'unknown', hypotheses: [comparable] };
   const pairs = [...sample, ...doubtfulPairs(first, sample)];
-  const mateOf = new Map(first.links.map(({ source, target }) => [source, target]));
-  const isRunnerUp = pairs.map(({ source, target }) => mateOf.get(source) !== target);
+  const hear = (some: readonly AssignedPair[]): number[] =>
+    beyondRunnersUp(logRatiosOf(alignSentences(some, hearing), sample.length), some, first);
   // More pairs teach the sentence aligner more words, so the sample is read again with the others.
-  const early = logRatiosOf(alignSentences(pairs.slice(0, 3 * SAMPLE), hearing), sample.length, isRunnerUp);
+  const early = hear(pairs.slice(0, 3 * SAMPLE));
   const chance = expect === undefined ? chanceOfTranslations(first, early, hearing) : 1;
   if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
-  const logRatios =
-    early.length === pairs.length
-      ? early
-      : logRatiosOf(alignSentences(pairs, hearing), sample.length, isRunnerUp);
+  const logRatios = early.length === pairs.length ? early : hear(pairs);
   const translations = {
     chance,
     pairs: pairs.map(({ source, target }, at) => ({
@@ -112,11 +107,7 @@ function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hear
  * slope · (asinh L − ln(shortfall) − bar). L is the log likelihood ratio against unrelated texts. The shortfall is how
  * much less of the pair lines up than of the job's good translations, which the first `sampled` pairs show.
  */
-function logRatiosOf(
-  found: readonly TranslationEvidence[],
-  sampled: number,
-  isRunnerUp: readonly boolean[],
-): number[] {
+function logRatiosOf(found: readonly TranslationEvidence[], sampled: number): number[] {
   const coverages = found
     .slice(0, sampled)
     .filter(
@@ -124,15 +115,24 @@ function logRatiosOf(
     )
     .map(({ coverage }) => coverage);
   const [usual] = coverages.length === 0 ? [1] : quantiles(coverages, [0.75]);
-  const logRatios = found.map(({ logRatio, coverage, sentences }) => {
+  return found.map(({ logRatio, coverage, sentences }) => {
     if (Math.min(sentences.source, sentences.target) === 0) return 0;
     const shortfall = JUDGE.shortfall + Math.max(0, usual - coverage);
     return JUDGE.slope * (Math.asinh(logRatio) - Math.log(shortfall) - JUDGE.bar);
   });
-  // Runners-up are no mates, so what they reach as well says nothing. The zeros steady a small job.
-  const ofRunnersUp = [...logRatios.filter((_, at) => isRunnerUp[at]), ...new Array<number>(SAMPLE).fill(0)];
-  const [byChance] = quantiles(ofRunnersUp, [RUNNERS_UP_QUANTILE]);
-  return logRatios.map((logRatio) => logRatio - Math.max(0, byChance));
+}
+
+/** Runners-up are no mates, so what they reach as often as pairs stand out by chance says nothing. A small job counts as `SAMPLE` sources more. */
+function beyondRunnersUp(
+  logRatios: readonly number[],
+  pairs: readonly AssignedPair[],
+  { links }: Assignment,
+): number[] {
+  const mateOf = new Map(links.map(({ source, target }) => [source, target]));
+  const ofRunnersUp = logRatios.filter((_, at) => mateOf.get(pairs[at].source) !== pairs[at].target);
+  const rank = Math.ceil(BY_CHANCE.standOut * (links.length + SAMPLE));
+  const byChance = Math.max(0, ofRunnersUp.sort((a, b) => b - a)[rank - 1] ?? 0);
+  return logRatios.map((logRatio) => logRatio - byChance);
 }
 
 /**
