@@ -14,7 +14,7 @@ import { matchesOf, pairTheRest } from './pairs.js';
 import type { Review } from './review.js';
 import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
 import { duplicatesAmong, poolOf } from './tidy/pool.js';
-import { twinShare } from './twins.js';
+import { noteTwins, twinShare } from './twins.js';
 import { withVectors } from './vectors.js';
 
 /** One alignment's input, checked. */
@@ -70,12 +70,13 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
 
   await beginStage('Weighing pairs', context);
   let kind: Conclusion['kind'] = 'unknown';
+  const twins = settings.allPaired ? 0 : twinShare(pools.source, learner.setting);
   const assignment = assign(scored.candidates, {
     ...scored,
     matcher,
     allPaired: settings.allPaired,
     originals: bothSides((side) => pools[side].originals),
-    lookalikes: settings.allPaired ? 0 : twinShare(pools.source, learner.setting),
+    lookalikes: twins,
     isForbidden: (source, target) =>
       review.isRejected(pools.source.given[source], pools.target.given[target]),
     evidence: (first) => {
@@ -90,6 +91,8 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
       return sentences.hypotheses.map((each) => ({ ...each, pairs: [...each.pairs, ...linked] }));
     },
   });
+
+  noteTwins(twins, assignment, learner.setting);
 
   const matches = matchesOf(assignment, pools, review);
   const guesses = settings.allPaired ? pairTheRest(open, matches, review) : [];

@@ -51,7 +51,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
     return { kind: expect ?? 'unknown', hypotheses: [comparable] };
   const pairs = [...sample, ...doubtfulPairs(first, sample)];
   const hear = (some: readonly AssignedPair[]): number[] =>
-    beyondRunnersUp(logRatiosOf(alignSentences(some, hearing), sample.length), some, first);
+    beyondRunnersUp(logRatiosOf(alignSentences(some, hearing), sample.length), some, first, hearing);
   // More pairs teach the sentence aligner more words, so the sample is read again with the others.
   const early = hear(pairs.slice(0, 3 * SAMPLE));
   const chance = expect === undefined ? chanceOfTranslations(first, early, hearing) : 1;
@@ -127,9 +127,13 @@ function beyondRunnersUp(
   logRatios: readonly number[],
   pairs: readonly AssignedPair[],
   { links }: Assignment,
+  { pools }: Hearing,
 ): number[] {
-  const mateOf = new Map(links.map(({ source, target }) => [source, target]));
-  const ofRunnersUp = logRatios.filter((_, at) => mateOf.get(pairs[at].source) !== pairs[at].target);
+  const familiesOf = ({ source, target }: AssignedPair): number =>
+    pools.source.originals[source] * pools.target.distinct + pools.target.originals[target];
+  // A near-duplicate of the linked document is no runner-up, and those of a runner-up count once.
+  const seen = new Set(links.map(familiesOf));
+  const ofRunnersUp = logRatios.filter((_, at) => seen.size < seen.add(familiesOf(pairs[at])).size);
   const rank = Math.ceil(BY_CHANCE.standOut * (links.length + SAMPLE));
   const byChance = Math.max(0, ofRunnersUp.sort((a, b) => b - a)[rank - 1] ?? 0);
   return logRatios.map((logRatio) => logRatio - byChance);

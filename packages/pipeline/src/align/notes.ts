@@ -37,7 +37,7 @@ export function noteOutcome(result: Result, settings: AlignSettings, { context, 
   const found =
     matches.length === 0
       ? `No pair reaches the threshold of ${settings.threshold}: the best of ${counted(belowThreshold.length, 'pair')} has ${belowThreshold[0].score.toFixed(2)}.`
-      : `Found ${counted(matches.length, 'pair')} of documents.${kind}${share}${left.length > 0 ? ` Unmatched: ${left.join(' and ')}.` : ''}`;
+      : `Found ${counted(matches.length, 'pair')} of documents${likely < matches.length && !settings.allPaired ? `, ${matches.length - likely} of them less likely than not` : ''}.${kind}${share}${left.length > 0 ? ` Unmatched: ${left.join(' and ')}.` : ''}`;
   context.note(`${found}${adviceOn(result, likely)}`);
 }
 

@@ -1,3 +1,4 @@
+import type { Assignment } from '@isogloss/alignment';
 import { gram } from '@isogloss/linalg';
 import { batchOf, type Setting } from '../model/embedder.js';
 import type { Pool } from './tidy/pool.js';
@@ -25,4 +26,13 @@ export function twinShare({ documents, distinct }: Pool, setting: Setting): numb
     )
       twins++;
   return Math.min(MOST_SHARE, twins / rows);
+}
+
+/** Warns where a twin is likelier than not to be among the pairs that are listed by default. */
+export function noteTwins(share: number, { links, mates }: Assignment, { context }: Setting): void {
+  if (share * (links.length - mates) > 0.5 && links[0].probability >= 0.5)
+    context.note(
+      'Some documents differ from another in only a few words, as pages from one template do. ' +
+        "One whose mate is missing may be paired with its mate's twin, even at a high score: check such pairs with --report.",
+    );
 }
