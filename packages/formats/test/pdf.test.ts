@@ -80,6 +80,17 @@ test("a footnote's mark may be an ordinary digit", async () => {
   expect(await paragraphs([page])).toEqual([text.replace('. 1 It', '. It'), 'Not in winter.']);
 });
 
+test('a table with a caption below it goes to the end', async () => {
+  const cells = [
+    ['Valve', 60, 240],
+    ['Open', 210, 240],
+    ['Pump', 60, 252],
+    ['Shut', 210, 252],
+  ];
+  const page = [['Before.', 60, 200, 12], ...cells, ['Table 1.2: States', 100, 280], ['After.', 60, 320]];
+  expect((await paragraphs([page])).join('|')).toBe('Before.|After.|Valve|Open|Pump|Shut|Table 1.2: States');
+});
+
 test('the cells of a table stay apart', async () => {
   const rows = [
     ['Valve', 'Open'],

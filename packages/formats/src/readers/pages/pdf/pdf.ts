@@ -4,6 +4,7 @@ import { fault } from '../../../input/fault.js';
 import { Paragraphs } from '../paragraphs.js';
 import { wholeFileReader } from '../whole-file.js';
 import { inReadingOrder } from './columns.js';
+import { splitFloats } from './floats.js';
 import { Flow } from './flow.js';
 import { splitFootnotes } from './footnotes.js';
 import { withoutFurniture } from './furniture.js';
@@ -18,7 +19,7 @@ const SHAPED = /[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]/g;
 
 export const pdfReader = definePlugin('reader', {
   name: 'pdf',
-  description: 'A PDF as one document: its paragraphs in reading order, then its footnotes',
+  description: 'A PDF as one document: its paragraphs in reading order, then floating tables and footnotes',
   create: (): Reader => ({
     ...wholeFileReader(['.pdf'], readPdf),
     recognizes: ([first]) => first.startsWith('%PDF-'),
@@ -51,9 +52,11 @@ function paragraphsOf(sheets: readonly Sheet[]): string[] {
   const parts = withoutFurniture(pages, bodySize).map((lines) =>
     splitFootnotes(inReadingOrder(lines), bodySize),
   );
-  const [body, notes] = [parts.map((part) => part.body), parts.flatMap((part) => part.notes)];
-  const flow = new Flow([...body, ...notes].flat());
-  return [...flow.paragraphsOf(body), ...notes.flatMap((note) => flow.paragraphsOf([note]))];
+  const texts = parts.map((part) => splitFloats(part.body));
+  const body = texts.map((text) => text.body);
+  const asides = [...texts.flatMap((text) => text.floats), ...parts.flatMap((part) => part.notes)];
+  const flow = new Flow([...body, ...asides].flat());
+  return [...flow.paragraphsOf(body), ...asides.flatMap((aside) => flow.paragraphsOf([aside]))];
 }
 
 function ensureLegible(pages: readonly Sheet[][], input: Input): void {
