@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { BIN, demoPairs, jsonLines, scratch } from './harness.js';
 
-const { folder, write, output } = scratch();
+const { folder, write, output, run } = scratch();
 const inShell = (script) => [
   'bash',
   ['-c', script, 'bash', process.execPath, BIN],
@@ -37,4 +37,12 @@ test('input that outgrows the heap is refused with a remedy', () => {
     ...inShell('"$1" --max-old-space-size=64 "$2" align long.txt target --langs en,es --threads 1'),
   );
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*--max-old-space-size=1024\n$/)]);
+});
+
+test('an alignment that cannot fit is refused as soon as it is read', () => {
+  write('many.txt', 'The ferry leaves at seven.\n'.repeat(40_000));
+  const words = 'align many.txt many.txt --langs en,es --no-language-check --threads 1';
+  expect(run(`${words} --memory 32M`).stderr).toMatch(/^error: Holding 80,000 documents would take/m);
+  const { stderr } = spawnSync(...inShell(`"$1" --max-old-space-size=64 "$2" ${words}`));
+  expect(stderr).toMatch(/^error: .*heap limit of 64 MiB/m);
 });

@@ -12,6 +12,7 @@ import { selfTrain } from './learn/self-train.js';
 import type { AlignSettings } from './options.js';
 import { matchesOf, pairTheRest } from './pairs.js';
 import type { Review } from './review.js';
+import { ensureRoomToAlign } from './room.js';
 import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
 import { duplicatesAmong, poolOf } from './tidy/pool.js';
 import { noteTwins, twinShare } from './twins.js';
@@ -49,6 +50,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
   const { documents, review, settings } = job;
   const { registry, context } = job.learner.setting;
   const matcher = registry.create('matcher', settings.matcher);
+  ensureRoomToAlign(documents, context);
 
   const pages = pagesOf(documents, job.withoutHosts);
   const contents = bothSides((side) => new Map(pages[side].map(({ given, content }) => [given, content])));
