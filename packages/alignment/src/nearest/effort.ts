@@ -1,4 +1,4 @@
-// Chosen on documents of three sentences and on halves of speeches. bench/candidates.js measures what a change loses.
+// Chosen on documents of one and of three sentences, and on halves of speeches. bench/candidates.js measures what a change loses.
 
 /** A document is listed under this many times the root of the number of its sparse entries: the largest of them. */
 const LEADING = 6;
@@ -6,7 +6,9 @@ const LEADING = 6;
 const LIST_ENTRIES = { perRoot: 90, least: 30_000 };
 /** How many documents a short query gets from the lists and from the clusters, and how many of them it scores in full. */
 const SHORT_QUERY = { entries: 700, fromLists: 256, fromClusters: 128, inFull: 16 };
-/** The lists show less of a longer query, so it gets more in proportion, up to this many times. */
+/** A collection of fewer documents than this can afford more for each query. */
+const LARGE = 60_000;
+/** A longer query, of which the lists show less, or a smaller collection gets more in proportion: up to this many times. */
 const MOST_TIMES = 3;
 /** Where all the weight is on dense channels, the clusters give this many more. */
 const DENSE_ONLY = 6000;
@@ -27,7 +29,7 @@ export function leadingCount(entries: number): number {
 
 /** For a query with this many sparse entries. `denseShare` is the share of the weight that the dense channels have. */
 export function effortFor(entries: number, documents: number, denseShare: number): Effort {
-  const times = Math.max(1, Math.min(MOST_TIMES, entries / SHORT_QUERY.entries));
+  const times = Math.min(MOST_TIMES, Math.max(1, entries / SHORT_QUERY.entries, LARGE / documents));
   return {
     leading: leadingCount(entries),
     listEntries: Math.ceil(Math.max(LIST_ENTRIES.least, LIST_ENTRIES.perRoot * Math.sqrt(documents))),

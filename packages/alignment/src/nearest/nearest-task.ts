@@ -14,7 +14,7 @@ export interface Nearest {
 }
 
 /**
- * Each query's `count` best documents, as far as a bounded effort finds them: a short query gets no more than 16.
+ * Each query's `count` best documents, as far as a bounded effort finds them: a query may get as few as 16.
  * No query's depend on the others. The team must be the one that the index was built with.
  */
 export function findNearest(
