@@ -55,6 +55,13 @@ it('says how it took the lines, counts what has no pair, and takes abbreviations
   expect(rowsOf(stdout).map(({ target }) => target)).toEqual(['', ...FRENCH]);
 });
 
+it('counts the pairs whose numbers differ, and gives an unpaired sentence no empty translation', () => {
+  write('old.txt', `Notice to all travellers\n${ENGLISH.join('\n').replace('40', '55')}\n`);
+  const { stdout, stderr } = run('segments old.txt fr.txt --langs en,fr --keep-unpaired --format tmx');
+  expect(stderr).toMatch(/The numbers differ in 1 pair of sentences/);
+  expect(stdout).toMatch(/<seg>Notice to all travellers<\/seg><\/tuv>\s*<\/tu>/);
+});
+
 it('takes two memories as two memories, and not as two texts', () => {
   output('segments en.txt fr.txt --langs en,fr -o ferry.tmx');
   write('again.tmx', read('ferry.tmx'));

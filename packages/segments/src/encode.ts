@@ -1,8 +1,9 @@
 import { bothSides, type Context, SIDES } from '@isogloss/core';
 import { type LinedUp, lineUp, type SentenceJob } from './line-up.js';
 import { documentOf } from './model/bitext.js';
-import { centredVectors, trustIn } from './model/vectors.js';
 import { shareInDoubt } from './search/doubt.js';
+import { centredVectors } from './vectors/pieces.js';
+import { trustIn } from './vectors/trust.js';
 
 /** A pair of documents needs no encoder if less than this share of its beads is in doubt, and this much lined up. */
 const SETTLED = { doubt: 0.01, coverage: 0.9 };

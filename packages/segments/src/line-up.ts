@@ -70,7 +70,7 @@ export function readJob(
       { ...options, language: languages[side] },
     ),
   );
-  if (anyOrder) checkSizes(layouts);
+  if (anyOrder) checkForAnyOrder(layouts);
   const bitext = readBitext(
     bothSides((side) => layouts[side].map(({ pieces }) => pieces)),
     languages,
@@ -112,7 +112,16 @@ function sentencesIn({ pieces }: Layout): number {
   return pieces.reduce((sum, { chance }) => sum + chance, 0);
 }
 
-function checkSizes({ source, target }: Sides<readonly Layout[]>): void {
+function checkForAnyOrder({ source, target }: Sides<readonly Layout[]>): void {
+  for (const side of [source, target]) {
+    const pieces = side.flatMap((layout) => layout.pieces);
+    if (pieces.filter(({ isUnmarked }) => isUnmarked).length <= pieces.length / 2) continue;
+    throw new IsoglossError(
+      'input',
+      'One side marks no ends of sentences, as Thai does not, and in any order the other side cannot show them.',
+      { remedy: 'Put a sentence on each line and add --lines sentences, or leave out --any-order.' },
+    );
+  }
   for (const [d, layout] of source.entries()) {
     const sizes = [layout, target[d]].map((side) => Math.round(sentencesIn(side)));
     if (sizes[0] * sizes[1] <= MOST_IN_ANY_ORDER ** 2) continue;

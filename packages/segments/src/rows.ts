@@ -80,10 +80,11 @@ class SentenceReader {
 
   /** The pieces up to `end` as one part. */
   take(end: number): Part {
-    const { text, pieces, origin } = this.#layout;
+    const { text, pieces, origin, lineNumbers } = this.#layout;
     const [from, to] = [pieces[this.#at].start, pieces[end - 1].end];
     const sentences: number[] = [];
-    for (; this.#at < end; this.#at = this.#endOfSentence(end)) sentences.push(this.#sentences++);
+    for (; this.#at < end; this.#at = this.#endOfSentence(end))
+      sentences.push(lineNumbers?.[this.#at] ?? this.#sentences++);
     return { text: onOneLine(text.slice(from, to)), start: origin(from), end: origin(to - 1) + 1, sentences };
   }
 

@@ -35,6 +35,24 @@ describe('lines', () => {
     ).toEqual(FERRY.source);
   });
 
+  it('give their numbers to sentences, the blank ones counted', () => {
+    const document = { source: FERRY.source.join('\r\n\r\n'), target: FERRY.target.join('\n') };
+    expect(alignSentences([document], { lines: 'sentences' }).map(({ sentences }) => sentences)).toEqual(
+      [0, 1, 2, 3].map((at) => ({ source: [2 * at], target: [at] })),
+    );
+  });
+
+  it('keep a long list of initials in one sentence', () => {
+    const names = Array.from('ABCDEFGHJKLMNPRST', (letter) => `${letter}. ${letter}. Smith`).join(', ');
+    const document = { source: `The authors are ${names}.`, target: `Les auteurs sont ${names}.` };
+    expect(alignSentences([document])).toMatchObject([document]);
+  });
+
+  it('are needed in any order where a script marks no sentences', () => {
+    const document = { source: 'It is fine. We go out.', target: 'วันนี้ อากาศดีมาก เราจึงออกไป เดินเล่น' };
+    expect(() => alignSentences([document], { anyOrder: true })).toThrow(/marks no ends of sentences/);
+  });
+
   it('are never cut if they are sentences', () => {
     const document = { source: FERRY.source.join(' '), target: FERRY.target.join(' ') };
     expect(alignSentences([document], { lines: 'sentences' })).toMatchObject([document]);
@@ -120,7 +138,10 @@ describe('lines', () => {
           for (const row of rows)
             expect(bare(document[side].slice(row.starts[side], row.ends[side]))).toBe(bare(row[side]));
           const numbers = rows.flatMap(({ sentences }) => sentences[side]);
-          expect(numbers).toEqual([...numbers.keys()]);
+          const ofLines = document[side]
+            .split(/\r\n|[\n\r\u2028]/)
+            .flatMap((line, number) => (line.trim() === '' ? [] : [number]));
+          expect(numbers).toEqual(lines === 'sentences' ? ofLines : [...numbers.keys()]);
         }
         for (const { score } of rows) expect(score >= 0 && score <= 1).toBe(true);
       }),

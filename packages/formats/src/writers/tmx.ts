@@ -58,7 +58,9 @@ export const tmxWriter = definePlugin('writer', {
       yield `${XML_DECLARATION}<tmx version="1.4">\n  <header${header}${ending}\n  <body>\n`;
       for await (const row of table.rows) {
         const variants = texts
-          .filter(({ header }) => !table.isMemory || cellOf(row, header) !== undefined)
+          .filter(({ header }) =>
+            table.isMemory ? cellOf(row, header) !== undefined : textOf(row, header) !== '',
+          )
           .map(({ header, language, own }) => {
             const { attributes, children } = metadataOf(row, own);
             const all = attributesOf({

@@ -60,7 +60,7 @@ export const xliffWriter = definePlugin('writer', {
       let number = 0;
       for await (const row of table.rows) {
         const [source, target] = SIDES.map((side) => toXliff(inlineOf(row, side)));
-        const state = textOf(row, 'state') || 'translated';
+        const state = textOf(row, 'state') || (textOf(row, 'source') === '' ? 'draft' : 'translated');
         const status =
           state === 'draft' ? DRAFT : { state: typeAmong(STATES_OF_XLIFF_2.get(state) ?? state, STATES) };
         const children: Tag[] = [{ ...tag('source', {}), children: source }];

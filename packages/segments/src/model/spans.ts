@@ -16,6 +16,8 @@ export interface Spans {
   readonly cuts: Float64Array;
 }
 
+/** A span ends before its doubtful cuts are expected to hide more sentences than this. */
+const MOST_HIDDEN = 3;
 const MERGE = Math.exp(-MERGE_COST);
 
 export function spansOf({ chances, endsLine }: Text): Spans {
@@ -25,15 +27,16 @@ export function spansOf({ chances, endsLine }: Text): Spans {
   const inner = chances.map((chance) => Math.log((1 - chance + chance * MERGE) / (chance > 0.5 ? MERGE : 1)));
   let most = 1;
   for (let end = 1; end <= chances.length; end++) {
-    let [count, weight] = [1, Math.log(chances[end - 1])];
+    let [count, hidden, weight] = [1, 0, Math.log(chances[end - 1])];
     for (let start = end - 1; ; start--) {
       sentences.push(count);
       cuts.push(weight);
       most = Math.max(most, end - start);
       if (start === 0 || endsLine[start - 1] || end - start === MOST_PIECES) break;
-      count += Number(chances[start - 1] > 0.5);
+      if (chances[start - 1] > 0.5) count++;
+      else hidden += chances[start - 1];
       weight += inner[start - 1];
-      if (count > MOST_MERGED) break;
+      if (count > MOST_MERGED || hidden > MOST_HIDDEN) break;
     }
     firsts[end + 1] = sentences.length;
   }

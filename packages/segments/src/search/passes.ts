@@ -5,7 +5,7 @@ import { learnLexicon } from '../model/lexicon.js';
 import { documentParameters, jobParameters, sumOfCounts } from '../model/parameters.js';
 import type { Seed } from '../model/seeds.js';
 import { isUntranslated } from '../model/step-model.js';
-import type { Encoded } from '../model/vectors.js';
+import type { Encoded } from '../vectors/evidence.js';
 import { shareInDoubt, translationChances } from './doubt.js';
 import { type Aligned, alignmentTask, type Pass, type Pending, unaligned } from './task.js';
 

@@ -39,7 +39,8 @@ export interface Paths {
 }
 
 /** Forward–backward over the monotone paths in a band. */
-export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpness, least }: Sweep): Paths {
+export function sweep(lattice: Lattice, pass: Sweep): Paths {
+  const { band, model, words, shortlist, sharpness } = pass;
   const { from, to, starts } = band;
   const { source, target } = model.spans;
   const chances = { source: model.texts.source.chances, target: model.texts.target.chances };
@@ -78,6 +79,18 @@ export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpne
     for (; listed < beads.length && beads[listed].to.source === i && beads[listed].to.target === j; listed++)
       offerBead(i, j, i - beads[listed].from.source, j - beads[listed].from.target);
   };
+  const offerLoneSentences = (i: number, j: number, node: number): void => {
+    for (let height = 1; height <= i && j < to[i - height]; height++) {
+      const weight = model.lone('source', i, j, height);
+      if (weight === -Infinity) break;
+      lattice.offer(STATES * nodeOf(band, i - height, j), sharpness * weight);
+    }
+    for (let width = 1; width <= j - from[i]; width++) {
+      const weight = model.lone('target', i, j, width);
+      if (weight === -Infinity) break;
+      lattice.offer(STATES * (node - width), sharpness * weight);
+    }
+  };
   const addRun = (before: number, run: number, chance: number): void => {
     if (before >= 0) lattice.offer(STATES * before, sharpness * RUN.opening);
     if (before > 0) lattice.offer(STATES * before + run, sharpness * RUN.sentence * chance);
@@ -93,27 +106,21 @@ export function sweep(lattice: Lattice, { band, model, words, shortlist, sharpne
       addRun(nodeOf(band, i, j - 1), TARGET_RUN, j > 0 ? chances.target[j - 1] : 0);
       lattice.offer(STATES * node + SOURCE_RUN, 0);
       lattice.offer(STATES * node + TARGET_RUN, 0);
-      for (let height = 1; height <= i && j < to[i - height]; height++) {
-        const weight = model.lone('source', i, j, height);
-        if (weight === -Infinity) break;
-        lattice.offer(STATES * nodeOf(band, i - height, j), sharpness * weight);
-      }
-      for (let width = 1; width <= j - from[i]; width++) {
-        const weight = model.lone('target', i, j, width);
-        if (weight === -Infinity) break;
-        lattice.offer(STATES * (node - width), sharpness * weight);
-      }
+      offerLoneSentences(i, j, node);
       if (shortlist === undefined) offerAllBeads(i, j);
       else offerListedBeads(shortlist, i, j);
       lattice.close();
     }
     setBeam(i);
   }
+  return pathsOf(lattice, pass);
+}
 
+function pathsOf(lattice: Lattice, { band, model, sharpness, least }: Sweep): Paths {
   const sentenceInto = (run: number): number => {
     const node = Math.ceil(run / STATES);
     const side = run === STATES * node + SOURCE_RUN ? 'source' : 'target';
-    return chances[side][pointOf(band, node)[side] - 1];
+    return model.texts[side].chances[pointOf(band, node)[side] - 1];
   };
   const steps: Bead[] = [];
   let inRuns = 0;

@@ -16,6 +16,7 @@ export interface CutRules extends DotRules {
 
 /** How far around a mark the rules look. */
 const CONTEXT = 32;
+const MOST_UNLIKELY = 4;
 
 const STOP = String.raw`[\p{Sentence_Terminal}…។៕།༎]`;
 /** What people type for a stop that their keyboard lacks, and the script that must come before it. */
@@ -32,7 +33,7 @@ const MARKS = new RegExp(
 );
 
 /** Reference marks, direction marks and brackets: after a stop, they belong to its sentence. */
-const TRAILER = String.raw`\[\^?\w{1,3}\]|[¹²³⁰⁴-⁹†‡\p{Cf}\p{Pe}”’]`;
+const TRAILER = String.raw`(?: ?\^)?\[\^?\w{1,3}\]|[¹²³⁰⁴-⁹†‡\p{Cf}\p{Pe}”’]`;
 const TRAILERS_THEN_SPACE = new RegExp(
   String.raw`(?:${TRAILER}|["'“‘»«›‹*]|\s{1,3}[»›](?!\p{L})){0,16}(?=\s|$|(?<=[»›])\p{P})`,
   'uy',
@@ -64,10 +65,20 @@ export function cutsIn(paragraph: string, rules: CutRules): Cut[] {
     .sort((a, b) => a.at - b.at)
     .filter(({ at, chance }, k) => chance > 0 && at < paragraph.length && at !== cuts[k - 1]?.at);
   // Marks alone are no sentence, but the end of the one before.
-  return distinct.filter(({ at }, k) => {
+  const worded = distinct.filter(({ at }, k) => {
     const next = distinct[k + 1] ?? { at: paragraph.length, chance: CHANCE.sure };
     return next.chance <= 0.5 || /[^\p{P}\s]/u.test(paragraph.slice(at, next.at));
   });
+  return withoutLists(worded);
+}
+
+/** Many unlikely cuts in a row are the initials of a list of names, which a bead could not span if they stayed. */
+function withoutLists(cuts: readonly Cut[]): Cut[] {
+  const runs: Cut[][] = [[]];
+  for (const cut of cuts)
+    if (cut.chance <= CHANCE.unlikely) runs[runs.length - 1].push(cut);
+    else runs.push([cut], []);
+  return runs.filter(({ length }) => length <= MOST_UNLIKELY).flat();
 }
 
 function* atMarks(paragraph: string, rules: CutRules): Generator<Cut> {

@@ -10,6 +10,8 @@ export type LineKind = (typeof LINE_KINDS)[number];
 export interface Layout extends Unwrapped {
   readonly lines: LineKind;
   readonly pieces: readonly Piece[];
+  /** Where the user said that lines are sentences: each piece's line from 0, with the blank lines counted. */
+  readonly lineNumbers?: readonly number[];
 }
 
 export interface LayoutOptions {
@@ -32,7 +34,8 @@ export function layOut(
     lines: 'sentences',
     pieces: linesAsPieces(text),
   });
-  if (lines === 'sentences') return texts.map((text) => bySentence({ text }));
+  if (lines === 'sentences')
+    return texts.map((text) => ({ ...bySentence({ text }), lineNumbers: numbersOfLines(text) }));
   const split = splitter(texts, language, abbreviations);
   const layouts = texts.map((text): Layout => {
     const wraps = lines === 'wrapped' || (lines === 'auto' && isWrapped(text));
@@ -42,6 +45,11 @@ export function layOut(
   const plain = layouts.filter((layout) => layout.lines === 'paragraphs');
   if (lines !== 'auto' || !hasSentencesOnLines(plain)) return layouts;
   return layouts.map((layout) => (layout.lines === 'paragraphs' ? bySentence(layout) : layout));
+}
+
+function numbersOfLines(text: string): number[] {
+  const lines = text.split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/);
+  return lines.flatMap((line, number) => (line.trim() === '' ? [] : [number]));
 }
 
 function hasSentencesOnLines(layouts: readonly Layout[]): boolean {

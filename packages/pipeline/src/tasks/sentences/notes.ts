@@ -1,3 +1,4 @@
+import { numbersCheck } from '@isogloss/cleaning';
 import { type Pair, SIDES, type Side, type Sides } from '@isogloss/core';
 import type { LineKind, SentenceSettings, TextAlignment, TranslationEvidence } from '@isogloss/segments';
 import { counted } from '../../model/notes.js';
@@ -26,6 +27,11 @@ export function sentenceNotes(
   const unpaired = SIDES.map((side) => sum((alignment) => alignment.unpaired[side]));
   const [copies, repeats] = [sum(({ copies }) => copies), sum(({ repeats }) => repeats)];
   const doubtful = pairs.filter((_, d) => isDoubtful(alignments[d].evidence, anyOrder));
+  const check = numbersCheck.create({});
+  const withOtherNumbers = sum(
+    ({ rows }) =>
+      rows.filter((row) => hasOtherDigits(row) && Number(check.suspect(row, languages)) > 0.5).length,
+  );
   const notes = [
     [
       lines === 'auto' && pairs.length > 0,
@@ -47,6 +53,10 @@ export function sentenceNotes(
       `Untranslated, in a menu, or without words: ${counted(copies, 'pair')} of sentences` +
         (dropCopies ? ', left out.' : '. --drop-copies leaves them out.'),
     ],
+    [
+      withOtherNumbers > 0,
+      `The numbers differ in ${counted(withOtherNumbers, 'pair')} of sentences, whatever the score. isogloss clean finds such pairs.`,
+    ],
     [repeats > 0, `Left out as repeats: ${counted(repeats, 'pair')} of sentences.`],
     [
       pairs.length > 0 && sum(({ rows }) => rows.length) === 0,
@@ -55,6 +65,12 @@ export function sentenceNotes(
     ],
   ] as const;
   return notes.flatMap(([applies, note]) => (applies ? [note] : []));
+}
+
+/** A quick test that spares most pairs the check of their numbers. */
+function hasOtherDigits(pair: Sides<string>): boolean {
+  const [source, target] = SIDES.map((side) => pair[side].match(/\p{Nd}+/gu)?.join());
+  return source !== undefined && target !== undefined && source !== target;
 }
 
 function isDoubtful(
