@@ -18,7 +18,7 @@ export interface Prior extends Mates {
 /** Where mates lie when nothing is known of them: as in a hard job, and with little weight. */
 const UNKNOWN: Prior = { mean: 8.5, deviation: 2.5, weight: 5, shape: 0.11 };
 /** Dev pairs measure the shape only roughly, so it is kept within what corpora have shown. */
-const MOST_SHAPE = 0.15;
+const MOST_SHAPE = 0.12;
 /** Dev pairs never quite resemble a job, so however many there were, they count as no more of its documents than this. */
 export const MOST_WEIGHT = 200;
 

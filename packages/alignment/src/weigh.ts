@@ -10,6 +10,8 @@ import { mean } from './statistics.js';
 
 /** The mixture is fitted on each source's best few candidates, and then applied to all. */
 const FITTED_CANDIDATES = 6;
+/** The mean of two log ratios is below the log of their mean, which would hide faint mates. Chosen on captions and speeches. */
+const AVERAGING_LOSS = 0.2;
 
 /** What is known about a job besides its scores. */
 export interface Knowledge {
@@ -69,7 +71,8 @@ export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge
         hubness,
         source < candidates.source.inBackground ? score : undefined,
       );
-    return (1 - trust) * ofJob + trust * logRatio(calibration, score - calibration.crowdingShare * crowded);
+    const ofModel = logRatio(calibration, score - calibration.crowdingShare * crowded);
+    return (1 - trust) * ofJob + trust * ofModel + AVERAGING_LOSS;
   });
   const missed = mixture.missedBy({
     ...bothSides((side) => edges[side].map(original[side])),

@@ -69,6 +69,7 @@ describe('sentences as evidence', () => {
     const sides = pool(demoPairs(200, 1000), 0);
     const { matches } = await align(...sides, { model, threshold: 0 });
     expect(matches[0].score).toBeLessThan(0.9);
+    expect((await withNotes(pool(demoPairs(200, 1000), 100), { model })).notes).toMatch(/its mate's twin/);
   });
 
   test('the notes tell the kind, the share with mates and the unmatched', async () => {
@@ -126,6 +127,11 @@ describe('copies', () => {
   const [sources, targets] = pool(demoPairs(700, 710), 10);
   const copies = (document, count) =>
     Array.from({ length: count }, (_, at) => ({ ...document, id: `copy ${at}` }));
+
+  test.each([2, 20])('%i copies of one pair, and nothing else, are paired', async (count) => {
+    const { matches } = await align(copies(sources[0], count), copies(targets[0], count), options);
+    expect(matches).toHaveLength(count);
+  });
 
   test.each([
     [1, 2],

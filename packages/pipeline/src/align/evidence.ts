@@ -16,7 +16,7 @@ const CHARACTERS = { all: 150_000, leastOfPair: 800 };
 // Chosen on dev splits of help pages, news, speeches, captions and single sentences. bench/alignment.js measures a change.
 
 /** The logistic regression of `logRatioOf`. */
-const JUDGE = { slope: 2, bar: 6.6, shortfall: 0.01 };
+const JUDGE = { slope: 2, bar: 6.5, brevity: 1.4, shortfall: 0.01 };
 /** The log likelihood ratio per sentence that comparable texts seldom reach. */
 const CLEARLY_LINED_UP = 6;
 /** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
@@ -105,7 +105,8 @@ function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hear
 /**
  * Translations against other candidates, which were picked for their shared words and so line up in part:
  * slope · (asinh L − ln(shortfall) − bar). L is the log likelihood ratio against unrelated texts. The shortfall is how
- * much less of the pair lines up than of the job's good translations, which the first `sampled` pairs show.
+ * much less of the pair lines up than of the job's good translations, which the first `sampled` pairs show. The bar is
+ * higher for few sentences, whose order adds little to the words that the score has counted already.
  */
 function logRatiosOf(found: readonly TranslationEvidence[], sampled: number): number[] {
   const coverages = found
@@ -118,7 +119,8 @@ function logRatiosOf(found: readonly TranslationEvidence[], sampled: number): nu
   return found.map(({ logRatio, coverage, sentences }) => {
     if (Math.min(sentences.source, sentences.target) === 0) return 0;
     const shortfall = JUDGE.shortfall + Math.max(0, usual - coverage);
-    return JUDGE.slope * (Math.asinh(logRatio) - Math.log(shortfall) - JUDGE.bar);
+    const bar = JUDGE.bar + JUDGE.brevity / (sentences.source + sentences.target);
+    return JUDGE.slope * (Math.asinh(logRatio) - Math.log(shortfall) - bar);
   });
 }
 
