@@ -15,6 +15,8 @@ const BY_CHANCE = { pretrained: 0.04, others: 0.15 };
 /** The other channels get credit for this share of the documents in any case, as they do better with more pairs. */
 const CREDIT = 0.01;
 const MOST_SHARE = 0.9;
+/** A job with fewer documents a side has no spread to measure. */
+const LEAST_DOCUMENTS = 3;
 /** With this many pairs, hardly any of which the vectors confirm, the other channels show that the vectors are mislaid. */
 const CONTRADICTION = { pairs: 10, confirmedShare: 0.1 };
 
@@ -38,7 +40,8 @@ export function withPretrainedShare(
   );
   const spreads = parts.map(({ values }) => deviation(values));
   const documents = Math.min(scores[0].rows, scores[0].columns);
-  if (spreads.includes(0) || documents < 3) return weights;
+  if (spreads.includes(0) || documents < LEAST_DOCUMENTS) return weights;
+  // With too few rivals to stand out from, neither part can show that it is the better.
   const share = documents <= RIVALS ? 0.5 : shareOf(singledOut(parts[0]), singledOut(parts[1]), documents);
   const factors = [share / spreads[0], (1 - share) / spreads[1]];
   const [before, after] = [[1, 1], factors].map((each) => deviation(weightedSum(each, parts).values));

@@ -54,11 +54,13 @@ describe('with no pairs', () => {
         target: target.slice(0, 100),
       })),
     );
+    const context = noting();
     const [alone, both] = [
       await align(...sides, { languages }),
-      await align(...sides, { languages, encoder: ignorant() }),
+      await align(...sides, { languages, encoder: ignorant(), context }),
     ];
     expect(countRight(both.matches)).toBeGreaterThanOrEqual(countRight(alone.matches) - 1);
+    expect(context.note).toHaveBeenCalledWith(expect.stringContaining('gets no weight'));
   });
 
   test('a document is encoded by its sentences, each once', async () => {
@@ -93,6 +95,8 @@ describe('with no pairs', () => {
     expect(context.note.mock.calls.flat().filter((note) => note.includes('ignored'))).toHaveLength(2);
     await expect(align(...own, { languages, encoder: knowing() })).rejects.toThrow('Give one or the other');
     await expect(alignGroups(...sides, { languages, encoder: knowing() })).rejects.toThrow('in memory');
+    const mute = { name: 'mute', encode: async (texts) => texts.map(() => new Float32Array(4)) };
+    await expect(align(...sides, { languages, encoder: mute })).rejects.toThrow('nothing but zeros');
     const faulty = { name: 'faulty', encode: async () => [Float32Array.of(1)] };
     await expect(align(...sides, { languages: FOREIGN, encoder: faulty })).rejects.toThrow(
       '1 vectors for 3 texts',

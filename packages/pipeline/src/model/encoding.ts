@@ -35,6 +35,10 @@ export async function checkedVectors(
   context?: Context,
 ): Promise<Float32Array[]> {
   const vectors = await encoder.encode(texts, context);
+  if (vectors.length === 1 && texts[0] === PROBE && vectors[0].every((value) => value === 0))
+    throw new IsoglossError('plugin', `The encoder ${encoder.name} gave a vector of nothing but zeros.`, {
+      remedy: 'Check that it runs a model for embeddings.',
+    });
   const isSound = (vector: Float32Array): boolean =>
     vector.length > 0 && vector.length === vectors[0].length && vector.every(Number.isFinite);
   if (vectors.length === texts.length && vectors.every(isSound)) return vectors;

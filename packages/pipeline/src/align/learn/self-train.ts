@@ -1,6 +1,7 @@
 import { NO_HUBNESS, UNCALIBRATED } from '@isogloss/alignment';
 import { type Document, SIDES, type Sides } from '@isogloss/core';
 import { fitScorer, type Plan } from '../../model/training/train.js';
+import { readsVectors } from '../../model/vector-supply.js';
 import { NO_CANDIDATES, type Searching } from '../candidates/find.js';
 import { CORE_DOCUMENTS, learnOnCores } from './cores.js';
 import { LEAST_PAIRS_TO_LEARN, type Learnt, type Lesson, pairsOf, type Rows } from './lesson.js';
@@ -19,6 +20,10 @@ export async function selfTrain(
 ): Promise<Scored> {
   const lesson = { ...plan, known, allPaired: searching.settings.allPaired };
   const { candidates, scorer } = await learn(pools, lesson, searching);
+  if (scorer !== undefined && plan.setting.encodedBy !== undefined && !readsVectors(scorer.choices))
+    plan.setting.context.note(
+      'The encoder singles out no pairs, and gets no weight. It may not know these languages.',
+    );
   return {
     candidates,
     hubness: NO_HUBNESS,
