@@ -129,11 +129,24 @@ describe('the words', () => {
     expect(bag.logRatio(2, 12, 3)).toBeCloseTo(expected, 3);
   });
 
+  it('are hardly expected in a translation for having been copied', () => {
+    const own = bitextOf({
+      source: 'Debian works well.\nOpen the valve slowly.',
+      target: 'Debian marche bien.\nOpen the valve slowly.',
+    });
+    const seeds = spellingSeeds(own);
+    const countOf = (start) =>
+      seeds.find(({ source }) => own.vocabulary.terms[source].startsWith(start)).count;
+    expect(countOf('valv')).toBeLessThan(countOf('debi') / 10);
+  });
+
   it('count for more where they keep their places', () => {
     const [{ source, target }] = sentencesOf(1, { shared: 1, words: 12 });
     const ratioWith = (line) => {
       const own = bitextOf({ source, target: line });
-      const links = new Links(new HeldOutLexicon(learnLexicon(own, [], spellingSeeds(own)), own.texts));
+      // One of the two lines is a copy, which would get weaker seeds.
+      const seeds = spellingSeeds(own).map((seed) => ({ ...seed, count: 4 }));
+      const links = new Links(new HeldOutLexicon(learnLexicon(own, [], seeds), own.texts));
       const words = new WordsInOrder(links).open(0, own.texts);
       words.advance(0, 0, 1);
       return words.logRatio(1, 1, 1);

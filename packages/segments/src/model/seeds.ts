@@ -1,29 +1,43 @@
 import { bothSides, type Dictionary, type Sides } from '@isogloss/core';
-import type { Bitext } from './bitext.js';
+import type { Bitext, Text } from './bitext.js';
 
 /** A translation between two terms that is believed beforehand, as if it had been seen `count` times. */
 export type Seed = Sides<number> & { readonly count: number };
 
-/** Short words are often spelt alike by chance. */
-const SEEDS = { sameSpelling: 4, shortWord: 0.6, entry: 0.8 };
+/**
+ * Short words are often spelt alike by chance. A word that the sides share only in untranslated text helps to pair
+ * those copies, but is not to be expected in a translation.
+ */
+const SEEDS = { sameSpelling: 4, shortWord: 0.6, copied: 0.05, entry: 0.8 };
 
 /** The terms that both sides of some document spell alike. */
-export function spellingSeeds({ texts, vocabulary: { terms } }: Bitext): Seed[] {
-  const lastSeenIn = new Int32Array(terms.length).fill(-1);
+export function spellingSeeds(bitext: Bitext): Seed[] {
+  const { terms } = bitext.vocabulary;
+  const inTranslations = commonTerms(bitext, false);
+  return [...commonTerms(bitext, true)].map((term) => {
+    const count = /^\p{L}{1,3}$/u.test(terms[term]) ? SEEDS.shortWord : SEEDS.sameSpelling;
+    const isCopied = !inTranslations.has(term) && /^\p{L}/u.test(terms[term]);
+    return { source: term, target: term, count: isCopied ? SEEDS.copied : count };
+  });
+}
+
+function commonTerms({ texts, vocabulary }: Bitext, withCopies: boolean): Set<number> {
+  const lastSeenIn = new Int32Array(vocabulary.terms.length).fill(-1);
   const common = new Set<number>();
+  const visit = (text: Text, d: number, see: (term: number) => void): void => {
+    const { documents, offsets, terms, untranslated } = text;
+    for (let piece = documents[d]; piece < documents[d + 1]; piece++) {
+      if (untranslated[piece] && !withCopies) continue;
+      for (let token = offsets[piece]; token < offsets[piece + 1]; token++) see(terms[token]);
+    }
+  };
   for (let d = 0; d + 1 < texts.source.documents.length; d++) {
-    const { source, target } = bothSides((side) => {
-      const { documents, offsets, terms: ids } = texts[side];
-      return ids.subarray(offsets[documents[d]], offsets[documents[d + 1]]);
+    visit(texts.source, d, (term) => {
+      lastSeenIn[term] = d;
     });
-    for (const term of source) lastSeenIn[term] = d;
-    for (const term of target) if (lastSeenIn[term] === d) common.add(term);
+    visit(texts.target, d, (term) => lastSeenIn[term] === d && common.add(term));
   }
-  return [...common].map((term) => ({
-    source: term,
-    target: term,
-    count: /^\p{L}{1,3}$/u.test(terms[term]) ? SEEDS.shortWord : SEEDS.sameSpelling,
-  }));
+  return common;
 }
 
 /**
