@@ -72,7 +72,8 @@ export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge
         source < candidates.source.inBackground ? score : undefined,
       );
     const ofModel = logRatio(calibration, score - calibration.crowdingShare * crowded);
-    return (1 - trust) * ofJob + trust * ofModel + AVERAGING_LOSS;
+    // A large job's own estimate is hardly averaged with anything, and so loses nothing.
+    return (1 - trust) * ofJob + trust * ofModel + AVERAGING_LOSS * Math.min(1, 4 * trust);
   });
   const missed = mixture.missedBy({
     ...bothSides((side) => edges[side].map(original[side])),

@@ -26,6 +26,9 @@ const LEAST_CHANCE = 0.2;
 /** By chance, this share of the likeliest comparable pairs line up, and this share of the documents without a mate stand out. */
 const BY_CHANCE = { linedUp: 0.1, standOut: 0.04 };
 
+/** What speaks for translations is bounded by the sample, so the sample stands for no more mates than this against them. */
+const MOST_WITNESSES = 5 * SAMPLE;
+
 export interface Hearing {
   readonly pools: Sides<Pool>;
   readonly setting: Setting;
@@ -159,8 +162,8 @@ function chanceOfTranslations(
     likelyLinedUp += probability * lines;
   }
   const inFavour = TRANSLATIONS_LOG_ODDS * (1 + Math.max(0, linedUp - BY_CHANCE.linedUp * sample.length));
-  const against =
-    (mates * (1 - likelyLinedUp / likely)) / (isCalibrated ? 1 : 1 + BY_CHANCE.standOut * links.length);
+  const witnesses = mates / (isCalibrated ? 1 : 1 + BY_CHANCE.standOut * links.length);
+  const against = Math.min(witnesses, MOST_WITNESSES) * (1 - likelyLinedUp / likely);
   return logistic(inFavour - against);
 }
 
