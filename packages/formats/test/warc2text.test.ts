@@ -15,7 +15,10 @@ test.each([
   ['paragraph marks', { 'text.gz': gzipSync(lines(({ text }) => base64(marked(text)))), url: URLS }],
   ['JSON Lines', { 'text.gz': gzipSync(lines(({ text }) => JSON.stringify({ p: text }))), url: URLS }],
   ['JSON Lines and marks', { text: lines(({ text }) => JSON.stringify({ p: marked(text) })), url: URLS }],
-  ['metadata', { text: TEXTS, 'metadata.gz': gzipSync(lines(({ url }) => JSON.stringify({ o: 0, u: url }))) }],
+  [
+    'metadata',
+    { text: TEXTS, 'metadata.gz': gzipSync(lines(({ url }) => JSON.stringify({ o: 0, u: url }))) },
+  ],
   ['zstd', { 'text.zst': zstd(TEXTS), 'url.zst': zstd(URLS), 'mime.zst': zstd('') }],
 ])('output with %s gives the plain pages, as a folder and as a file', async (_, files) => {
   const crawl = folder(Object.fromEntries(Object.entries(files).map(([name, each]) => [`en/${name}`, each])));
@@ -49,7 +52,10 @@ test('positions are line numbers, whatever is skipped, and run on from file to f
 
 test('zstd is read in several frames, and refused where it is cut short or has a dictionary', async () => {
   const frames = Buffer.concat([zstd('The ferry\nThe '), zstd('bus\n')]);
-  expect((await documents(file('a.txt.zst', frames))).map(({ text }) => text)).toEqual(['The ferry', 'The bus']);
+  expect((await documents(file('a.txt.zst', frames))).map(({ text }) => text)).toEqual([
+    'The ferry',
+    'The bus',
+  ]);
   await expect(documents(file('a.zst', frames.subarray(0, -2)))).rejects.toThrow('zstd data is truncated');
   const dictionary = Buffer.concat([Buffer.from('5d2a4d1800000000', 'hex'), frames]);
   await expect(documents(file('a.warc.zst', dictionary))).rejects.toThrow('dictionary');
