@@ -65,6 +65,21 @@ describe('sentences as evidence', () => {
     ).toBeLessThan(0.6);
   });
 
+  test('a runner-up whose sentences line up too gets a warning of twins', async () => {
+    const pairs = demoPairs(400, 430);
+    const long = pairs.toSorted((a, b) => b.target.length - a.target.length)[0];
+    const [sources, targets] = pool(
+      pairs.filter((pair) => pair !== long),
+      20,
+    );
+    const other = long.target.replace(/\p{L}{6,}/gu, '$&s');
+    const sides = [
+      [...sources, { id: 'long', text: long.source }],
+      [...targets, { id: 'long', text: long.target }, { id: 'twin', text: other }],
+    ];
+    expect((await withNotes(sides, options)).notes).toMatch(/its mate's twin/);
+  });
+
   test('pages from one template are no sure pair where none has a mate', async () => {
     const sides = pool(demoPairs(200, 1000), 0);
     const { matches } = await align(...sides, { model, threshold: 0 });

@@ -72,6 +72,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
 
   await beginStage('Weighing pairs', context);
   let kind: Conclusion['kind'] = 'unknown';
+  let wereSeen = false;
   const twins = settings.allPaired ? 0 : twinShare(pools.source, learner.setting);
   const assignment = assign(scored.candidates, {
     ...scored,
@@ -89,12 +90,13 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
         isCalibrated: scored.calibration.mateMargins.length > 0,
       });
       kind = sentences.kind;
+      wereSeen = sentences.hasTwins ?? false;
       const linked = weighHreflang(first, pools);
       return sentences.hypotheses.map((each) => ({ ...each, pairs: [...each.pairs, ...linked] }));
     },
   });
 
-  noteTwins(twins, assignment, learner.setting);
+  noteTwins({ share: twins, wereSeen }, assignment, learner.setting);
 
   const matches = matchesOf(assignment, pools, review);
   const guesses = settings.allPaired ? pairTheRest(open, matches, review) : [];

@@ -40,6 +40,13 @@ export interface Hearing {
 export interface SentenceEvidence {
   readonly kind: Conclusion['kind'];
   readonly hypotheses: readonly Hypothesis[];
+  /** Whether a runner-up lined up as a translation does, which shows pages from one template. */
+  readonly hasTwins?: boolean;
+}
+
+interface Heard {
+  readonly logRatios: readonly number[];
+  readonly bestRunnerUp: number;
 }
 
 /**
@@ -53,13 +60,13 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   if (expect === 'comparable' || sample.length === 0)
     return { kind: expect ?? 'unknown', hypotheses: [comparable] };
   const pairs = [...sample, ...doubtfulPairs(first, sample)];
-  const hear = (some: readonly AssignedPair[]): number[] =>
+  const hear = (some: readonly AssignedPair[]): Heard =>
     beyondRunnersUp(logRatiosOf(alignSentences(some, hearing), sample.length), some, first, hearing);
   // More pairs teach the sentence aligner more words, so the sample is read again with the others.
   const early = hear(pairs.slice(0, 3 * SAMPLE));
-  const chance = expect === undefined ? chanceOfTranslations(first, early, hearing) : 1;
+  const chance = expect === undefined ? chanceOfTranslations(first, early.logRatios, hearing) : 1;
   if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
-  const logRatios = early.length === pairs.length ? early : hear(pairs);
+  const { logRatios, bestRunnerUp } = early.logRatios.length === pairs.length ? early : hear(pairs);
   const translations = {
     chance,
     pairs: pairs.map(({ source, target }, at) => ({
@@ -74,6 +81,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   return {
     kind: expect ?? (isShown ? 'translations' : chance > 0.5 ? 'unknown' : 'comparable'),
     hypotheses: [translations, { ...comparable, chance: 1 - chance }],
+    hasTwins: bestRunnerUp > JUDGE.slope,
   };
 }
 
@@ -133,7 +141,7 @@ function beyondRunnersUp(
   pairs: readonly AssignedPair[],
   { links }: Assignment,
   { pools }: Hearing,
-): number[] {
+): Heard {
   const familiesOf = ({ source, target }: AssignedPair): number =>
     pools.source.originals[source] * pools.target.distinct + pools.target.originals[target];
   // A near-duplicate of the linked document is no runner-up, and those of a runner-up count once.
@@ -141,7 +149,10 @@ function beyondRunnersUp(
   const ofRunnersUp = logRatios.filter((_, at) => seen.size < seen.add(familiesOf(pairs[at])).size);
   const rank = Math.ceil(BY_CHANCE.standOut * (links.length + SAMPLE));
   const byChance = Math.max(0, ofRunnersUp.sort((a, b) => b - a)[rank - 1] ?? 0);
-  return logRatios.map((logRatio) => logRatio - byChance);
+  return {
+    logRatios: logRatios.map((logRatio) => logRatio - byChance),
+    bestRunnerUp: ofRunnersUp[0] ?? -Infinity,
+  };
 }
 
 /**

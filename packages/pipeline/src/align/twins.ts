@@ -28,9 +28,16 @@ export function twinShare({ documents, distinct }: Pool, setting: Setting): numb
   return Math.min(MOST_SHARE, twins / rows);
 }
 
-/** Warns where a twin is likelier than not to be among the pairs that are listed by default. */
-export function noteTwins(share: number, { links, mates }: Assignment, { context }: Setting): void {
-  if (share * (links.length - mates) > 0.5 && links[0].probability >= 0.5)
+/**
+ * Warns where a twin may be among the pairs that are listed by default: by their share, or because some were seen to
+ * line up and not every document has a mate.
+ */
+export function noteTwins(
+  { share, wereSeen }: { readonly share: number; readonly wereSeen: boolean },
+  { links, mates }: Assignment,
+  { context }: Setting,
+): void {
+  if ((wereSeen ? 1 : share) * (links.length - mates) > 0.5 && links[0].probability >= 0.5)
     context.note(
       'Some documents differ from another in only a few words, as pages from one template do. ' +
         "One whose mate is missing may be paired with its mate's twin, even at a high score: check such pairs with --report.",
