@@ -1,6 +1,6 @@
 // Joins the modules that the compiler left in a package's dist/ into a few files. Node spends over half a
 // millisecond on each module that it loads, in every command and every worker, and the packages have 500.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { extname, join, relative, resolve } from 'node:path';
 import { rollup } from 'rollup';
 import { manifestIn } from './workspace.js';
@@ -12,12 +12,15 @@ const modules = readdirSync(DIST, { recursive: true })
   .filter((file) => extname(file) === '.js')
   .map((file) => join(DIST, file));
 
+// zod's 95 modules take twice as long to load as one file of them does, so they are joined too.
+const ZOD = existsSync('node_modules/zod') ? realpathSync('node_modules/zod') : undefined;
+
 const build = await rollup({
   input: Object.fromEntries(entries.map((path) => [relative(DIST, path).slice(0, -'.js'.length), path])),
-  external: (specifier) => /^[\w@#]/.test(specifier) && !specifier.startsWith(DIST),
-  plugins: [exportAddressed()],
+  external: (specifier) => /^[\w@#]/.test(specifier) && !specifier.startsWith(DIST) && specifier !== 'zod',
+  plugins: [exportAddressed(), joinZod()],
   onwarn(warning) {
-    if (warning.code !== 'CIRCULAR_DEPENDENCY') throw new Error(warning.message);
+    if (warning.code !== 'CIRCULAR_DEPENDENCY' && !isZod(warning.id)) throw new Error(warning.message);
   },
 });
 for (const path of modules) rmSync(path);
@@ -36,6 +39,21 @@ function chunkOf(id, { getModuleInfo }) {
   for (const each of importers) for (const importer of getModuleInfo(each).importers) importers.add(importer);
   const needing = entries.flatMap((entry, number) => (importers.has(entry) ? [number] : []));
   return needing.length > 0 ? `part-${needing.join('-')}` : undefined;
+}
+
+function isZod(id) {
+  return ZOD !== undefined && id?.startsWith(ZOD);
+}
+
+function joinZod() {
+  return {
+    name: 'join-zod',
+    resolveId: (specifier) => (specifier === 'zod' ? join(ZOD, 'index.js') : null),
+    banner: ({ moduleIds }) =>
+      moduleIds.some(isZod)
+        ? `/*! Includes zod.\n${readFileSync(join(ZOD, 'LICENSE'), 'utf8')}*/`
+        : '',
+  };
 }
 
 /**

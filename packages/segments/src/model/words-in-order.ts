@@ -8,42 +8,46 @@ import type { Links } from './links.js';
 const TENSION = 8;
 const FLOOR = 0.1;
 
-/** One side of the bead at hand. For each token: exp(TENSION·x), its inverse, and its weighted lifts. */
+/** x is rounded to this many steps, so that its functions are looked up. */
+const STEPS = 1024;
+const FALL = Float64Array.from({ length: STEPS + 1 }, (_, step) => Math.exp((-TENSION * step) / STEPS));
+const NEARNESS = FALL.map((fall) => fall + FLOOR);
+/** 1 over the mean weight of a token's links, which is their integral over the other side's x. */
+const PER_WEIGHT = FALL.map((fall, step) => 1 / ((2 - fall - FALL[STEPS - step]) / TENSION + FLOOR));
+
+/** One side of the bead at hand. For each token: its x in steps, and its weighted lifts. */
 class BeadSide {
   first = 0;
   length = 0;
   overlap = 1;
-  rise = new Float64Array(0);
-  fall = new Float64Array(0);
+  steps = new Int32Array(0);
   lifts = new Float64Array(0);
 
   read({ offsets, characters, places }: Text, from: number, to: number): void {
-    this.first = offsets[from];
-    this.length = offsets[to] - this.first;
-    this.rise = withRoom(this.rise, this.length);
-    this.fall = withRoom(this.fall, this.length);
-    this.lifts = withRoom(this.lifts, this.length);
-    const scale = TENSION / (characters[to] - characters[from]);
-    for (let k = 0; k < this.length; k++) {
-      this.rise[k] = Math.exp(scale * (places[this.first + k] - characters[from]));
-      this.fall[k] = 1 / this.rise[k];
-      this.lifts[k] = 0;
+    const [first, start] = [offsets[from], characters[from]];
+    const length = offsets[to] - first;
+    const [steps, lifts] = [withRoom(this.steps, length), withRoom(this.lifts, length)];
+    const scale = STEPS / (characters[to] - start);
+    for (let k = 0; k < length; k++) {
+      steps[k] = scale * (places[first + k] - start) + 0.5;
+      lifts[k] = 0;
     }
+    this.first = first;
+    this.length = length;
+    this.steps = steps;
+    this.lifts = lifts;
   }
 
-  /** Of one piece, whose misses start at `at`. The sum of a token's weights is their integral times `others`. */
+  /** Of one piece, whose misses start at `at`, against `others` tokens of the other side. */
   logRatio({ offsets }: Text, piece: number, misses: Float64Array, at: number, others: number): number {
-    const { rise, fall, lifts, overlap } = this;
+    const { steps, lifts, overlap } = this;
+    const share = 1 / Math.max(1, others);
     let product = 1;
-    for (let k = offsets[piece] - this.first, end = offsets[piece + 1] - this.first; k < end; k++) {
-      const meanWeight = (2 - fall[k] - rise[k] * FAR) / TENSION + FLOOR;
-      product *= 1 - overlap + overlap * (misses[at++] + lifts[k] / (meanWeight * Math.max(1, others)));
-    }
+    for (let k = offsets[piece] - this.first, end = offsets[piece + 1] - this.first; k < end; k++)
+      product *= 1 - overlap + overlap * (misses[at++] + lifts[k] * PER_WEIGHT[steps[k]] * share);
     return boundedLog(product);
   }
 }
-
-const FAR = Math.exp(-TENSION);
 
 /** Trusts a link more if its tokens lie at the same place in their sides. Each bead is weighed anew, so it is for few. */
 export class WordsInOrder implements WordEvidence {
@@ -93,14 +97,14 @@ export class WordsInOrder implements WordEvidence {
 
   #addLinks(piece: number): void {
     const { first, latest, earlier, sources, sourceLifts, targetLifts } = this.#links.row(piece);
-    const { rise, fall, lifts } = this.#source;
+    const { steps, lifts } = this.#source;
     const target = this.#target;
     const offset = this.#texts.source.offsets[piece] - this.#source.first;
     const { rarities } = this.#texts.target;
     for (let b = 0, token = target.first; b < target.length; b++, token++) {
       for (let link = latest[token - first]; link >= 0; link = earlier[link]) {
         const a = offset + sources[link];
-        const weight = Math.min(rise[a] * target.fall[b], target.rise[b] * fall[a]) + FLOOR;
+        const weight = NEARNESS[Math.abs(steps[a] - target.steps[b])];
         lifts[a] += weight * sourceLifts[link] * rarities[token];
         target.lifts[b] += weight * targetLifts[link];
       }
