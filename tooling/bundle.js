@@ -50,9 +50,7 @@ function joinZod() {
     name: 'join-zod',
     resolveId: (specifier) => (specifier === 'zod' ? join(ZOD, 'index.js') : null),
     banner: ({ moduleIds }) =>
-      moduleIds.some(isZod)
-        ? `/*! Includes zod.\n${readFileSync(join(ZOD, 'LICENSE'), 'utf8')}*/`
-        : '',
+      moduleIds.some(isZod) ? `/*! Includes zod.\n${readFileSync(join(ZOD, 'LICENSE'), 'utf8')}*/` : '',
   };
 }
 

@@ -1,7 +1,7 @@
 import { bothSides, type Sides } from '@isogloss/core';
 import { type Calibration, logRatio } from './calibration.js';
 import { type LazyCandidates, sizesOf } from './candidates.js';
-import { edgesWhere } from './edges.js';
+import { type Edges, edgesWhere } from './edges.js';
 import { crowding, type Hubness } from './hubness.js';
 import type { CandidateGraph } from './marginals.js';
 import { MOST_WEIGHT, priorOf } from './mates.js';
@@ -11,7 +11,7 @@ import { mean } from './statistics.js';
 /** The mixture is fitted on each source's best few candidates, and then applied to all. */
 const FITTED_CANDIDATES = 6;
 /** The mean of two log ratios is below the log of their mean, which would hide faint mates. Chosen on captions and speeches. */
-const AVERAGING_LOSS = 0.2;
+const AVERAGING_LOSS = 0.15;
 
 /** What is known about a job besides its scores. */
 export interface Knowledge {
@@ -32,7 +32,7 @@ export interface Knowledge {
 
 /** Each candidate's log likelihood ratio: the job's own estimate, drawn towards the calibration's where the job is small. */
 export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge): CandidateGraph {
-  const { calibration, calibratedOn, hubness, allPaired, isForbidden, originals } = knowledge;
+  const { calibration, calibratedOn, allPaired, isForbidden, originals } = knowledge;
   const sizes = sizesOf(candidates);
   const original = bothSides((side) => (row: number) => originals?.[side][row] ?? row);
   const distinct = bothSides((side) =>
@@ -51,33 +51,51 @@ export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge
       allPaired,
     },
   );
-  const isCalibrated = calibration.mateMargins.length > 0;
   const size = Math.sqrt(distinct.source * distinct.target);
-  const trust = MOST_WEIGHT / (MOST_WEIGHT + size);
   const edges = edgesWhere(candidates, (source, target) => !isForbidden?.(source, target));
-  const logRatios = edges.scores.map((score, edge) => {
+  const ofOriginals = { ...bothSides((side) => edges[side].map(original[side])), scores: edges.scores };
+  const ofJob = edges.scores.map((score, edge) =>
+    mixture.logRatio(ofOriginals.source[edge], ofOriginals.target[edge], score),
+  );
+  const logRatios =
+    calibration.mateMargins.length > 0
+      ? blend(ofJob, calibratedRatios(edges, candidates, knowledge), edges, size)
+      : // A lone pair has nothing to stand out from, so there its score says nothing.
+        ofJob.map((ratio) => (1 - 1 / size) * ratio);
+  return {
+    sizes,
+    source: edges.source,
+    target: edges.target,
+    logRatios,
+    missed: mixture.missedBy(ofOriginals),
+  };
+}
+
+function calibratedRatios(
+  edges: Edges,
+  { source: sources, target: targets }: LazyCandidates,
+  { calibration, hubness }: Knowledge,
+): Float64Array {
+  return edges.scores.map((score, edge) => {
     const [source, target] = [edges.source[edge], edges.target[edge]];
-    const ofJob = mixture.logRatio(original.source(source), original.target(target), score);
-    // A lone pair has nothing to stand out from, so there its score says nothing.
-    if (!isCalibrated) return (1 - 1 / size) * ofJob;
     const crowded =
-      crowding(
-        candidates.source.crowds[source],
-        hubness,
-        target < candidates.target.inBackground ? score : undefined,
-      ) +
-      crowding(
-        candidates.target.crowds[target],
-        hubness,
-        source < candidates.source.inBackground ? score : undefined,
-      );
-    const ofModel = logRatio(calibration, score - calibration.crowdingShare * crowded);
-    // A large job's own estimate is hardly averaged with anything, and so loses nothing.
-    return (1 - trust) * ofJob + trust * ofModel + AVERAGING_LOSS * Math.min(1, 4 * trust);
+      crowding(sources.crowds[source], hubness, target < targets.inBackground ? score : undefined) +
+      crowding(targets.crowds[target], hubness, source < sources.inBackground ? score : undefined);
+    return logRatio(calibration, score - calibration.crowdingShare * crowded);
   });
-  const missed = mixture.missedBy({
-    ...bothSides((side) => edges[side].map(original[side])),
-    scores: edges.scores,
-  });
-  return { sizes, source: edges.source, target: edges.target, logRatios, missed };
+}
+
+/**
+ * The weighted mean of the job's log ratios and the model's. A model may rate all of a job's pairs too high, as after a
+ * refit, and the estimate of the number of mates would then run away. So its mean lead over the job's ratios is taken
+ * off, as far as the job is trusted.
+ */
+function blend(ofJob: Float64Array, ofModel: Float64Array, { source }: Edges, size: number): Float64Array {
+  const trust = MOST_WEIGHT / (MOST_WEIGHT + size);
+  const leads = ofModel.map((ratio, edge) => ratio - ofJob[edge]);
+  const bias =
+    (1 - trust) * mean(leads.filter((_, edge) => source[edge] !== source[edge - FITTED_CANDIDATES / 2]));
+  // A large job's own estimate is hardly averaged with anything, and so loses nothing.
+  const loss = AVERAGING_LOSS * Math.min(1, 4 * trust);
+  return ofJob.map((ratio, edge) => ratio + trust * (leads[edge] - bias) + loss);
 }

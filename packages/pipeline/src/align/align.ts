@@ -88,6 +88,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
         setting: learner.setting,
         expect: settings.expect,
         isCalibrated: scored.calibration.mateMargins.length > 0,
+        twins,
       });
       kind = sentences.kind;
       wereSeen = sentences.hasTwins ?? false;

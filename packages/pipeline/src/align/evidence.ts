@@ -11,12 +11,14 @@ const SAMPLE = 40;
 /** A source's best few candidates are read, the most doubtful first. A probability this close to 0 or 1 is in no doubt. */
 const DOUBTFUL = { candidates: 3, margin: 0.005, most: 20_000 };
 /** The characters of one side that are read, shared out among the pairs. Of a longer pair, the same leading share of both. */
-const CHARACTERS = { all: 150_000, leastOfPair: 800 };
+const CHARACTERS = { all: 150_000, leastOfPair: 1600 };
 
 // Chosen on dev splits of help pages, news, speeches, captions and single sentences. bench/alignment.js measures a change.
 
 /** The logistic regression of `logRatioOf`. */
 const JUDGE = { slope: 2, bar: 6.5, brevity: 1.4, shortfall: 0.01 };
+/** The share of twins at which non-mates line up twice as often as the judge expects. */
+const USUAL_TWINS = 0.003;
 /** The log likelihood ratio per sentence that comparable texts seldom reach. */
 const CLEARLY_LINED_UP = 6;
 /** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
@@ -35,6 +37,8 @@ export interface Hearing {
   readonly expect?: PairKind;
   /** Whether the first probabilities rest on a model's known pairs, and so allow for what stands out by chance. */
   readonly isCalibrated: boolean;
+  /** The share of the documents that have a twin in their own language. */
+  readonly twins: number;
 }
 
 export interface SentenceEvidence {
@@ -54,7 +58,7 @@ interface Heard {
  * are translations, that counts for or against each pair; if they are only comparable, it plays no part.
  */
 export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvidence {
-  const { expect } = hearing;
+  const { expect, twins } = hearing;
   const sample = first.links.slice(0, SAMPLE);
   const comparable = { chance: 1, pairs: [] };
   if (expect === 'comparable' || sample.length === 0)
@@ -72,8 +76,8 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
     pairs: pairs.map(({ source, target }, at) => ({
       source,
       target,
-      // Some mates fail to line up even among translations.
-      logRatio: Math.log(Math.exp(logRatios[at]) + DOUBTFUL.margin),
+      // Twins line up without being mates, and some mates fail to even among translations.
+      logRatio: Math.log(Math.exp(logRatios[at]) / (1 + twins / USUAL_TWINS) + DOUBTFUL.margin),
     })),
   };
   // The chance is high in a job where nothing stands out, too, which shows no kind.
@@ -108,7 +112,7 @@ function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hear
   });
   return translationEvidence(
     texts,
-    { languages: setting.languages, passes: 2 },
+    { languages: setting.languages, passes: 3 },
     { ...setting.context, note: () => {} },
   );
 }
