@@ -11,8 +11,6 @@ const LEAST_WEIGHT = 1e-6;
 
 export interface AssignOptions extends Knowledge {
   readonly matcher: Matcher;
-  /** The share of the documents without a mate that have a lookalike, which nothing tells from a mate. */
-  readonly lookalikes?: number;
   /** Looks closer at the likely pairs of a first assignment. The probabilities are averaged over what it gives. */
   readonly evidence?: (first: Assignment) => readonly Hypothesis[];
 }
@@ -23,6 +21,8 @@ export interface Hypothesis {
   readonly chance: number;
   /** Added to the log odds of these pairs. */
   readonly pairs: readonly PairEvidence[];
+  /** The share of the documents without a mate that have a lookalike, which nothing tells from a mate. */
+  readonly lookalikes?: number;
 }
 
 export interface PairEvidence extends Sides<number> {
@@ -59,16 +59,16 @@ export function assign(candidates: LazyCandidates, options: AssignOptions): Assi
   };
   const byScores = marginalsGiven([]);
   const first = decide(graph, starts, byScores, options);
-  const { lookalikes = 0, evidence } = options;
-  const hypotheses = evidence?.(first) ?? [{ chance: 1, pairs: [] }];
-  if (lookalikes === 0 && hypotheses.every(({ pairs }) => pairs.length === 0)) return first;
+  const hypotheses = options.evidence?.(first) ?? [];
+  if (hypotheses.every(({ pairs, lookalikes }) => pairs.length === 0 && !lookalikes)) return first;
   const average = { probabilities: new Float64Array(graph.source.length), mates: 0 };
-  for (const { chance, pairs } of hypotheses) {
+  for (const { chance, pairs, lookalikes = 0 } of hypotheses) {
     const { probabilities, mates } = pairs.length === 0 ? byScores : marginalsGiven(pairs);
-    const weight = chance * genuineShare(mates, lookalikes, graph.sizes);
+    const genuine = genuineShare(mates, lookalikes, graph.sizes);
+    // Lookalikes add to the non-mates where mates lie, so a sure pair keeps that share and a faint one all it had.
     for (let edge = 0; edge < probabilities.length; edge++)
-      average.probabilities[edge] += weight * probabilities[edge];
-    average.mates += weight * mates;
+      average.probabilities[edge] += chance / (1 / probabilities[edge] + 1 / genuine - 1);
+    average.mates += chance * genuine * mates;
   }
   return decide(graph, starts, average, options);
 }

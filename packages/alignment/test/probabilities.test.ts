@@ -133,6 +133,18 @@ describe('calibration', () => {
       expect(Math.abs(expectedAfter(shift) / expectedAfter(0) - 1)).toBeLessThan(0.15);
   });
 
+  test("a large job takes off most of a model's bias", () => {
+    const scores = noisyScores(4, 7, 150);
+    const logOddsAfter = (bias) => {
+      const { probability } = linksOf(scores, {
+        ...calibration,
+        intercept: calibration.intercept + bias,
+      })[20];
+      return Math.log(probability / (1 - probability));
+    };
+    expect(Math.abs(logOddsAfter(1) - logOddsAfter(0))).toBeLessThan(0.4);
+  });
+
   test('the functions that once adapted it still give one that works', () => {
     const scores = noisyScores(8, 9, 150);
     const candidates = candidatesOf(scores, NO_HUBNESS);
@@ -166,8 +178,8 @@ describe('calibration', () => {
   });
 
   test('lookalikes cast doubt on a few pairs among many documents, and none where all have mates', () => {
-    const surest = (mates) =>
-      linksOf(noisyScores(12, 7, mates), UNCALIBRATED, { lookalikes: 0.05 })[0].probability;
+    const evidence = () => [{ chance: 1, pairs: [], lookalikes: 0.05 }];
+    const surest = (mates) => linksOf(noisyScores(12, 7, mates), UNCALIBRATED, { evidence })[0].probability;
     expect(surest(10)).toBeLessThan(0.5);
     expect(surest(SIZE)).toBeGreaterThan(0.99);
   });

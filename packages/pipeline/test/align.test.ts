@@ -124,6 +124,15 @@ describe('hard pools', () => {
     },
   );
 
+  test('with no model, a few comparable pairs among many texts are never sure, and get a warning', async () => {
+    const { matches, notes } = await withNotes(pool(pairs.slice(0, 340), 60), {
+      method: QUICK,
+      expect: 'comparable',
+    });
+    expect(matches[0].score).toBeLessThan(0.95);
+    expect(notes).toMatch(/by chance/);
+  });
+
   test('a model of other texts is noted, and lends the job none of its confidence', async () => {
     const disguise = (text) => text.replace(/\p{L}+/gu, (word) => `${word}qz`);
     const foreign = demoPairs(600, 640).map(({ id, source, target }) => ({

@@ -79,7 +79,6 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
     matcher,
     allPaired: settings.allPaired,
     originals: bothSides((side) => pools[side].originals),
-    lookalikes: twins,
     isForbidden: (source, target) =>
       review.isRejected(pools.source.given[source], pools.target.given[target]),
     evidence: (first) => {

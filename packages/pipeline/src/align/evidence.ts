@@ -58,9 +58,11 @@ interface Heard {
  * are translations, that counts for or against each pair; if they are only comparable, it plays no part.
  */
 export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvidence {
-  const { expect, twins } = hearing;
+  const { expect, twins, isCalibrated } = hearing;
   const sample = first.links.slice(0, SAMPLE);
-  const comparable = { chance: 1, pairs: [] };
+  // No sentences expose the comparable texts that stand out by chance, twins among them. A calibration allows for the others.
+  const lookalikes = Math.max(twins, isCalibrated ? 0 : BY_CHANCE.standOut);
+  const comparable = { chance: 1, pairs: [], lookalikes };
   if (expect === 'comparable' || sample.length === 0)
     return { kind: expect ?? 'unknown', hypotheses: [comparable] };
   const pairs = [...sample, ...doubtfulPairs(first, sample)];
@@ -73,6 +75,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   const { logRatios, bestRunnerUp } = early.logRatios.length === pairs.length ? early : hear(pairs);
   const translations = {
     chance,
+    lookalikes: twins,
     pairs: pairs.map(({ source, target }, at) => ({
       source,
       target,

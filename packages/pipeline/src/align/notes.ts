@@ -39,6 +39,15 @@ export function noteOutcome(result: Result, settings: AlignSettings, { context, 
       ? `No pair reaches the threshold of ${settings.threshold}: the best of ${counted(belowThreshold.length, 'pair')} has ${belowThreshold[0].score.toFixed(2)}.`
       : `Found ${counted(matches.length, 'pair')} of documents${likely < matches.length && !settings.allPaired ? `, ${matches.length - likely} of them less likely than not` : ''}.${kind}${share}${left.length > 0 ? ` Unmatched: ${left.join(' and ')}.` : ''}`;
   context.note(`${found}${adviceOn(result, likely)}`);
+  if (
+    likely > 0 &&
+    conclusion.kind !== 'translations' &&
+    !conclusion.modelFits &&
+    conclusion.matedShare < 0.5
+  )
+    context.note(
+      'Without a model that fits them, texts on one subject can stand out like this by chance. Many of these pairs may be wrong: check them with --report.',
+    );
 }
 
 function adviceOn({ matches, belowThreshold, conclusion }: Result, likely: number): string {
