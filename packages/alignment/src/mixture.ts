@@ -2,7 +2,7 @@ import { bothSides, type Sides } from '@isogloss/core';
 import type { Edges } from './edges.js';
 import { matchProbabilities } from './marginals.js';
 import { logRatioAt, type Mates, type Prior, shareOfMatesBelow, updateMates } from './mates.js';
-import { Rivals } from './rivals.js';
+import { type Levels, Rivals } from './rivals.js';
 import { mean, sum } from './statistics.js';
 import { fitSurprisal } from './surprisal.js';
 
@@ -46,15 +46,9 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
       ? 0.5
       : 0,
   );
-  const marginBy =
-    (level: 'level' | 'contestedLevel') =>
-    (source: number, target: number, score: number): number =>
-      score -
-      LEVEL_SHARE *
-        (rivals.source[level](source, target, probabilities) +
-          rivals.target[level](target, source, probabilities));
-  const [margin, contestedMargin] = [marginBy('level'), marginBy('contestedLevel')];
   for (let round = 0; ; round++) {
+    const levels = bothSides((side) => rivals[side].levels(probabilities));
+    const [margin, contestedMargin] = [marginBy(levels, 'plain'), marginBy(levels, 'contested')];
     const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
     const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit, shape: prior.shape });
     const surprisalAt = (source: number, target: number, score: number): number =>
@@ -82,6 +76,15 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
     const hidden = Math.max(0, marginals.mates - sum(probabilities));
     mates = updateMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
   }
+}
+
+function marginBy(
+  levels: Sides<Levels>,
+  kind: keyof Levels,
+): (source: number, target: number, score: number) => number {
+  const [ofSource, ofTarget] = [levels.source[kind], levels.target[kind]];
+  return (source, target, score) =>
+    score - LEVEL_SHARE * (ofSource(source, target) + ofTarget(target, source));
 }
 
 function lowestOfEachSource({ source, scores }: Edges): number[] {
