@@ -73,8 +73,11 @@ test('every --dictionary is read', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('gone.txt')]);
 });
 
-test('--gold takes TREC qrels, and leaves out what was judged not relevant', () => {
-  write('run.trec', 'q1 Q0 a 1 0.9 x\nq2 Q0 b 1 0.8 x\n');
-  write('qrels.txt', 'q1 0 a 1\nq2 0 b 0\nq2 0 c 2\n');
-  expect(rowsOf(output('evaluate run.trec --gold qrels.txt'))).toMatchObject([{ correct: '1', gold: '2' }]);
+test.each([
+  ['run.trec', 'qrels.txt', ' '],
+  ['run.tsv', 'qrels.tsv', '\t'],
+])('--gold scores %s against %s, without what was judged not relevant', (result, gold, gap) => {
+  write(result, '11 Q0 501 1 0.9 x\n12 Q0 502 1 0.8 x\n'.replaceAll(' ', gap));
+  write(gold, '11 0 501 1\n12 0 502 0\n12 0 503 2\n'.replaceAll(' ', gap));
+  expect(rowsOf(output(`evaluate ${result} --gold ${gold}`))).toMatchObject([{ correct: '1', gold: '2' }]);
 });

@@ -43,7 +43,8 @@ export function chooseReader<C extends Content>(
   if (format === undefined && !all.some(claims) && !isPlainText(input)) ensureReadFormat(input.name);
   const chosen =
     format === undefined
-      ? (able.findLast(claims) ??
+      ? (trecNamedTsv(able, input) ??
+        able.findLast(claims) ??
         recognized(able, input) ??
         all.findLast(claims) ??
         able.find(({ name }) => name === PLAIN[content]))
@@ -56,6 +57,12 @@ export function chooseReader<C extends Content>(
     place: { file: input.name },
     remedy: `Formats for ${content}, which --input-format takes: ${names.join(', ')}.`,
   });
+}
+
+/** TREC's runs and qrels are often named .tsv, and a table would take their constant second column for the target. */
+function trecNamedTsv(able: readonly NamedReader[], input: Input): NamedReader | undefined {
+  const trec = able.filter(({ name }) => name === 'trec' || name === 'qrels');
+  return trec.length > 0 && hasExtension(input.name, ['.tsv']) ? recognized(trec, input) : undefined;
 }
 
 function recognized(candidates: readonly NamedReader[], input: Input): NamedReader | undefined {
