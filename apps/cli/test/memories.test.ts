@@ -27,6 +27,16 @@ test('clean keeps units as they were, and lists the rest with the reason', () =>
   expect(run('clean old.tmx --rejected old.tmx').status).toBe(2);
 }, 60_000);
 
+test('the rejected units are not said to lose what stays with the kept ones', () => {
+  const header = 'msgid ""\nmsgstr "Language: fr\\n"\n';
+  const plural = 'msgid "One file"\nmsgid_plural "Files"\nmsgstr[0] "Un fichier"\nmsgstr[1] "Fichiers"\n';
+  write('app.po', [header, plural].join('\n'));
+  const lossesWith = (kept) =>
+    run(`clean app.po --threads 1 -o ${kept} --rejected none.tsv`).stderr.match(/^.*cannot hold.*$/gm);
+  expect(lossesWith('kept.po')).toBeNull();
+  expect(lossesWith('kept.tsv')).toEqual([expect.stringMatching(/^The .*headers \(1\).*plural \(1\)/)]);
+}, 60_000);
+
 test('checks are added and left out, also for a pipe', () => {
   const rows = rowsOf(
     output(['clean', '-', '--threshold', '0', '--plugin', EXAMPLE, '--skip-check', 'numbers'], tmx(...UNITS)),

@@ -49,7 +49,8 @@ export function sortUnits(memory: Memory, verdicts: Verdicts, threshold: number)
       let at = 0;
       for (const part of memory.parts()) {
         if (part.unit === undefined) {
-          yield part;
+          // What stands between units belongs to the kept ones, so only they can lose it.
+          yield wantsKept ? part : { ...part, extras: [] };
           continue;
         }
         const { cells } = part.unit;
