@@ -198,6 +198,18 @@ describe('a run', () => {
     expect(tables).toMatch(/^Bold is the best of the methods in its row\.$/m);
   });
 
+  test('explains the error bars of a plot that has them, and of no other', async () => {
+    const plot = (spread) => ({ name: spread, x: 'method', only: { part: 'both' }, spread });
+    const { output } = await run({
+      methods: ['lsi'],
+      split: { test: 0.3 },
+      plots: ['interval', 'deviation', 'none'].map(plot),
+    });
+    expect(read(output, 'interval.svg')).toContain('Error bars are 95% bootstrap intervals.');
+    // One cell has no deviation.
+    for (const name of ['deviation.svg', 'none.svg']) expect(read(output, name)).not.toContain('Error bars');
+  });
+
   test("removes the last run's tables, and none that the user has touched", async () => {
     const experiment = (...names) => ({
       methods: ['lsi'],
