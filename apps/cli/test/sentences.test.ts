@@ -62,6 +62,18 @@ it('counts the pairs whose numbers differ, and gives an unpaired sentence no emp
   expect(stdout).toMatch(/<seg>Notice to all travellers<\/seg><\/tuv>\s*<\/tu>/);
 });
 
+it('counts no unpaired sentence among the pairs that align found', () => {
+  write('english/ferry.txt', `Notice to all travellers\n${ENGLISH.join('\n')}\n`);
+  write('french/bac.txt', read('fr.txt'));
+  const { stdout, stderr } = run(
+    'align english french --langs en,fr --all-paired --segments --keep-unpaired --format jsonl --threads 1',
+  );
+  const rows = rowsOf(stdout);
+  const paired = rows.filter(({ score }) => score > 0);
+  expect(paired.length).toBeLessThan(rows.length);
+  expect(stderr).toContain(`Pairs of sentences: ${paired.length}.`);
+});
+
 it('takes two memories as two memories, and not as two texts', () => {
   output('segments en.txt fr.txt --langs en,fr -o ferry.tmx');
   write('again.tmx', read('ferry.tmx'));

@@ -58,8 +58,9 @@ export async function segmentsOf(
     (side) =>
       ` No mate for ${unmatched[side].length} in ${request.languages[side]}: ${firstIds(unmatched[side])}.`,
   );
+  const paired = segments.filter(({ source, target }) => source !== '' && target !== '');
   invocation.note(
-    `Pairs of sentences: ${segments.length}. Pairs of documents: ${matches.length}.${left.join('')}`,
+    `Pairs of sentences: ${paired.length}. Pairs of documents: ${matches.length}.${left.join('')}`,
   );
   return segments;
 }
