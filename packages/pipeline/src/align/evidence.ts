@@ -17,8 +17,8 @@ const CHARACTERS = { all: 150_000, leastOfPair: 1600 };
 
 /** The logistic regression of `logRatioOf`. */
 const JUDGE = { slope: 2, bar: 6.5, brevity: 1.4, shortfall: 0.01 };
-/** The share of twins at which non-mates line up twice as often as the judge expects. */
-const USUAL_TWINS = 0.003;
+/** With this many twins for each mate, non-mates line up twice as often as the judge expects. */
+const USUAL_TWINS = 0.004;
 /** The log likelihood ratio per sentence that comparable texts seldom reach. */
 const CLEARLY_LINED_UP = 6;
 /** The log odds that a job's mates are translations: beforehand, and again for each pair that clearly lines up. */
@@ -73,6 +73,9 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   const chance = expect === undefined ? chanceOfTranslations(first, early.logRatios, hearing) : 1;
   if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
   const { logRatios, bestRunnerUp } = early.logRatios.length === pairs.length ? early : hear(pairs);
+  // Only two documents that both lack a mate can be taken for a pair as twins.
+  const { length } = first.links;
+  const twinsPerMate = (twins * (length - first.mates) ** 2) / length / (1 + first.mates);
   const translations = {
     chance,
     lookalikes: twins,
@@ -80,7 +83,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
       source,
       target,
       // Twins line up without being mates, and some mates fail to even among translations.
-      logRatio: Math.log(Math.exp(logRatios[at]) / (1 + twins / USUAL_TWINS) + DOUBTFUL.margin),
+      logRatio: Math.log(Math.exp(logRatios[at]) / (1 + twinsPerMate / USUAL_TWINS) + DOUBTFUL.margin),
     })),
   };
   // The chance is high in a job where nothing stands out, too, which shows no kind.
