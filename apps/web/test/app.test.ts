@@ -75,7 +75,7 @@ inBrowser(
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await click('Align');
     await click('Sentences');
-    expect(await page.getByRole('row').count()).toBeGreaterThan(5);
+    await expect.poll(() => page.getByRole('row').count(), { timeout: 30_000 }).toBeGreaterThan(5);
   },
 );
 
