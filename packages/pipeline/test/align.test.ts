@@ -10,7 +10,7 @@ import {
 } from '@isogloss/pipeline';
 import * as browser from '@isogloss/pipeline/browser';
 import { describe, expect, test } from 'vitest';
-import { countRight, demoPairs, documentsOf, languages } from './demo-corpus.js';
+import { countRight, demoPairs, demoSection, documentsOf, languages } from './demo-corpus.js';
 
 const options = { languages, context: defaultContext };
 const QUICK = { signals: ['spelling', 'lexicon'], hubness: true };
@@ -85,6 +85,14 @@ describe('sentences as evidence', () => {
     const { matches } = await align(...sides, { model, threshold: 0 });
     expect(matches[0].score).toBeLessThan(0.9);
     expect((await withNotes(pool(demoPairs(200, 1000), 100), { model })).notes).toMatch(/its mate's twin/);
+  });
+
+  test('translated pages on one subject are sure pairs, although few stand out and some are twins', async () => {
+    const pairs = demoSection('swriter/guide/');
+    const sides = [documentsOf(pairs.slice(1, 31), 'source'), documentsOf(pairs.slice(0, 30), 'target')];
+    const { matches } = await align(...sides, { ...options, threshold: 0.9 });
+    expect(countRight(matches)).toBe(matches.length);
+    expect(matches.length).toBeGreaterThan(25);
   });
 
   test('the notes tell the kind, the share with mates and the unmatched', async () => {

@@ -18,3 +18,8 @@ export function documentsOf(pairs, side) {
 export function countRight(matches) {
   return matches.filter(({ source, target }) => source.id === target.id).length;
 }
+
+/** The bundled pairs of one section of the help, in their order. */
+export function demoSection(prefix) {
+  return lines.map((line) => JSON.parse(line)).filter(({ id }) => id.startsWith(prefix));
+}

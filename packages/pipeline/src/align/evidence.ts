@@ -73,9 +73,12 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   const chance = expect === undefined ? chanceOfTranslations(first, early.logRatios, hearing) : 1;
   if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
   const { logRatios, bestRunnerUp } = early.logRatios.length === pairs.length ? early : hear(pairs);
+  const linedUp = new Set(pairs.filter((_, at) => logRatios[at] > 0).map(({ source }) => source));
+  // Scores alone miss the mates of a small job on one subject, whose sentences show them.
+  const mates = Math.max(first.mates, linedUp.size);
   // Only two documents that both lack a mate can be taken for a pair as twins.
   const { length } = first.links;
-  const twinsPerMate = (twins * (length - first.mates) ** 2) / length / (1 + first.mates);
+  const twinsPerMate = (twins * (length - mates) ** 2) / length / (1 + mates);
   const translations = {
     chance,
     lookalikes: twins,
