@@ -2,7 +2,7 @@ import type { QuantisedMatrix } from '../quantised.js';
 import { type Kernels, kernelsFor } from '../wasm/kernels.js';
 import { createWorkspace, FLOAT, roundUp } from '../wasm/workspace.js';
 
-/** Rows go through the kernel this many at a time. */
+/** Rows go through the kernel this many at a time. It rounds up to fours, and then finds rows of earlier batches, or 0. */
 const BATCH = 1024;
 /** Bytes that the kernel needs after the vector. */
 const SPARE = 64;

@@ -69,15 +69,10 @@ export interface Kernels {
   packRows(parts: number, count: number, rows: number, packed: number, room: number): void;
   spreadEntries(entries: number, count: number, factor: number, levels: number): void;
   dotEntries(entries: number, count: number, levels: number): number;
-  addLists(lists: number, count: number, sums: number): void;
-  takeHighest(
-    lists: number,
-    count: number,
-    sums: number,
-    most: number,
-    counts: number,
-    found: number,
-  ): number;
+  fetchLists(lists: number, count: number): void;
+  addLists(lists: number, count: number, sums: number, top: number, bottom: number): void;
+  noteHighest(sums: number, top: number, bottom: number, most: number, tally: number, found: number): void;
+  keepHighest(most: number, tally: number, found: number): number;
   multiplyRows(...operands: [...RowOperands, marks: number, groups: number]): number;
   multiplyRowsKeepingExcess(...operands: [...RowOperands, count: number]): number;
   dot(x: number, y: number, length: number): number;
