@@ -1,8 +1,8 @@
-import { bothSides, type Matcher, otherSide, type Sides } from '@isogloss/core';
+import { type Matcher, otherSide, SIDES, type Sides } from '@isogloss/core';
 import { SparseBuilder } from '@isogloss/linalg';
 import type { LazyCandidates } from './candidates.js';
 import { startsOf } from './edges.js';
-import { type CandidateGraph, type Marginals, matchProbabilities } from './marginals.js';
+import { type CandidateGraph, type Marginals, MatchingBeliefs } from './marginals.js';
 import { allowForSwaps } from './swaps.js';
 import { type Knowledge, weighCandidates } from './weigh.js';
 
@@ -48,12 +48,13 @@ export interface Assignment {
 export function assign(candidates: LazyCandidates, options: AssignOptions): Assignment {
   const graph = weighCandidates(candidates, options);
   const starts = startsOf(graph.source, candidates.lists.length);
+  const beliefs = new MatchingBeliefs(graph, options.allPaired);
   const marginalsGiven = (pairs: readonly PairEvidence[]): Marginals => {
     const logRatios = graph.logRatios.slice();
     for (const { source, target, logRatio } of pairs)
       for (let edge = starts[source]; edge < starts[source + 1]; edge++)
         if (graph.target[edge] === target) logRatios[edge] += logRatio;
-    const marginals = matchProbabilities({ ...graph, logRatios }, options.allPaired);
+    const marginals = beliefs.given({ ...graph, logRatios });
     allowForSwaps({ ...graph, logRatios }, starts, marginals.probabilities);
     return marginals;
   };
@@ -123,16 +124,18 @@ function upToNearDuplicates(
   probabilities: Float64Array,
   originals: Sides<ArrayLike<number>>,
 ): Float64Array {
-  const sums = bothSides((side) => {
+  const shown = probabilities.slice();
+  for (const side of SIDES) {
     const [own, others, family] = [graph[side], graph[otherSide(side)], originals[otherSide(side)]];
-    const hasCopies = new Set(Array.from(family).filter((original, row) => original !== row));
-    const totals = new Map<number, number>();
+    const hasCopies = new Uint8Array(family.length);
+    for (let row = 0; row < family.length; row++)
+      if (family[row] !== row) hasCopies[row] = hasCopies[family[row]] = 1;
+    const shared: number[] = [];
+    for (let edge = 0; edge < others.length; edge++) if (hasCopies[others[edge]]) shared.push(edge);
     const keyOf = (edge: number): number => own[edge] * family.length + family[others[edge]];
-    if (hasCopies.size === 0) return probabilities;
-    for (let edge = 0; edge < probabilities.length; edge++)
-      if (hasCopies.has(family[others[edge]]))
-        totals.set(keyOf(edge), probabilities[edge] + (totals.get(keyOf(edge)) ?? 0));
-    return probabilities.map((probability, edge) => totals.get(keyOf(edge)) ?? probability);
-  });
-  return sums.source.map((sum, edge) => Math.min(1, Math.max(sum, sums.target[edge])));
+    const totals = new Map<number, number>();
+    for (const edge of shared) totals.set(keyOf(edge), probabilities[edge] + (totals.get(keyOf(edge)) ?? 0));
+    for (const edge of shared) shown[edge] = Math.min(1, Math.max(shown[edge], totals.get(keyOf(edge)) ?? 0));
+  }
+  return shown;
 }

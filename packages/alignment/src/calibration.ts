@@ -35,7 +35,10 @@ export const UNCALIBRATED: Calibration = {
 };
 
 export function logRatio({ knots, slopes, intercept }: Calibration, margin: number): number {
-  return slopes.reduce((sum, slope, piece) => sum + slope * pieceLength(knots, piece, margin), intercept);
+  let sum = intercept;
+  for (let piece = 0; piece < slopes.length; piece++)
+    sum += slopes[piece] * pieceLength(knots, piece, margin);
+  return sum;
 }
 
 /** How far the way from the first knot to `margin` runs along one piece of the line. */

@@ -66,11 +66,11 @@ export function updateMates(
   const mills = Math.max(-z, density / shareOfMatesBelow(mates, cutoff) || 0);
   const hiddenMean = mates.mean - mates.deviation * mills;
   const hiddenVariance = mates.deviation ** 2 / (2 + Math.max(0, -z)) ** 2;
-  const total = (term: (surprisal: number) => number): number =>
-    surprisals.reduce(
-      (sum, surprisal, edge) => sum + probabilities[edge] * term(surprisal),
-      hidden * term(hiddenMean),
-    );
+  const total = (term: (surprisal: number) => number): number => {
+    let sum = hidden * term(hiddenMean);
+    for (let edge = 0; edge < surprisals.length; edge++) sum += probabilities[edge] * term(surprisals[edge]);
+    return sum;
+  };
   const count = total(() => 1);
   const mean = (total((surprisal) => surprisal) + prior.weight * prior.mean) / (count + prior.weight);
   const scatter = total((surprisal) => (surprisal - mean) ** 2) + hidden * hiddenVariance;

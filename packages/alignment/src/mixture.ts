@@ -1,6 +1,6 @@
 import { bothSides, type Sides } from '@isogloss/core';
-import type { Edges } from './edges.js';
-import { matchProbabilities } from './marginals.js';
+import { type Edges, gather, mapEdges, pickEdges } from './edges.js';
+import { MatchingBeliefs } from './marginals.js';
 import { logRatioAt, type Mates, type Prior, shareOfMatesBelow, updateMates } from './mates.js';
 import { type Levels, Rivals } from './rivals.js';
 import { mean, sum } from './statistics.js';
@@ -13,6 +13,8 @@ import { fitSurprisal } from './surprisal.js';
 const LEVEL_SHARE = 0.45;
 /** The non-mates' tail is fitted on this many margins for each document of the larger side. */
 const PEAKS_PER_DOCUMENT = 3;
+/** The tail has two parameters, for which the edges of this many sources are plenty. */
+const MOST_SAMPLED = 10_000;
 const EM_ROUNDS = 4;
 
 /** How a job's mates and non-mates score. */
@@ -36,10 +38,14 @@ export interface MixtureSettings {
  * E: the marginals of the matching. M: each document's level, the non-mates' tail, and the mates' distribution.
  */
 export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: MixtureSettings): Mixture {
-  const unlisted = mean(lowestOfEachSource(edges).map((edge) => edges.scores[edge]));
+  const unlisted = mean(pickEdges(edges, lowestOfEachSource(edges)).scores);
   const rivals = bothSides((side) => new Rivals(edges, side, sizes[side], unlisted));
   const pairs = sizes.source * sizes.target;
   const peaks = Math.min(PEAKS_PER_DOCUMENT * Math.max(sizes.source, sizes.target), edges.scores.length / 2);
+  const sample = sampleOf(edges);
+  const sampled = sample.edges.length / edges.scores.length || 1;
+  const tail = { pairs: sampled * pairs, peaks: sampled * peaks, unit, shape: prior.shape };
+  const beliefs = new MatchingBeliefs({ ...edges, sizes }, allPaired);
   let mates: Mates = prior;
   let probabilities: Float64Array = edges.scores.map((_, edge) =>
     rivals.source.best(edges.source[edge]) === edge && rivals.target.best(edges.target[edge]) === edge
@@ -48,34 +54,41 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
   );
   for (let round = 0; ; round++) {
     const levels = bothSides((side) => rivals[side].levels(probabilities));
-    const [margin, contestedMargin] = [marginBy(levels, 'plain'), marginBy(levels, 'contested')];
-    const margins = edges.scores.map((score, edge) => margin(edges.source[edge], edges.target[edge], score));
-    const surprisalOf = fitSurprisal(margins, probabilities, { pairs, peaks, unit, shape: prior.shape });
+    const surprisalOf = fitSurprisal(
+      mapEdges(sample, marginBy(levels, 'plain')),
+      gather(probabilities, sample.edges, new Float64Array(sample.edges.length)),
+      tail,
+    );
+    const contestedMargin = marginBy(levels, 'contested');
     const surprisalAt = (source: number, target: number, score: number): number =>
       surprisalOf(contestedMargin(source, target, score));
-    const surprisals = edges.scores.map((score, edge) =>
-      surprisalAt(edges.source[edge], edges.target[edge], score),
-    );
     const cutoffOf = (listed: Edges): number =>
-      mean(
-        lowestOfEachSource(listed).map((edge) =>
-          surprisalAt(listed.source[edge], listed.target[edge], listed.scores[edge]),
-        ),
-      );
-    const missedBy = (listed: Edges): number =>
-      shareOfMatesBelow(mates, cutoffOf(listed)) * Math.max(0, 1 - listed.scores.length / pairs);
+      mean(mapEdges(pickEdges(listed, lowestOfEachSource(listed)), surprisalAt));
+    const missedBy = (listed: Edges, cutoff = cutoffOf(listed)): number =>
+      shareOfMatesBelow(mates, cutoff) * Math.max(0, 1 - listed.scores.length / pairs);
     if (round === EM_ROUNDS)
       return {
         logRatio: (source, target, score) => logRatioAt(mates, surprisalAt(source, target, score)),
         missedBy,
       };
-    const [cutoff, missed] = [cutoffOf(edges), missedBy(edges)];
+    const surprisals = mapEdges(edges, surprisalAt);
+    const cutoff = cutoffOf(sample);
+    const missed = missedBy(edges, cutoff);
     const logRatios = surprisals.map((surprisal) => logRatioAt(mates, surprisal));
-    const marginals = matchProbabilities({ sizes, ...edges, logRatios, missed }, allPaired);
+    const marginals = beliefs.given({ logRatios, missed });
     probabilities = marginals.probabilities;
     const hidden = Math.max(0, marginals.mates - sum(probabilities));
     mates = updateMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
   }
+}
+
+/** The edges of evenly spaced sources, and their numbers among all. */
+function sampleOf(all: Edges): Edges & { readonly edges: Int32Array } {
+  const stride = Math.ceil(((all.source.at(-1) ?? 0) + 1) / MOST_SAMPLED);
+  const picked: number[] = [];
+  for (let edge = 0; edge < all.source.length; edge++) if (all.source[edge] % stride === 0) picked.push(edge);
+  const edges = Int32Array.from(picked);
+  return { ...pickEdges(all, edges), edges };
 }
 
 function marginBy(
@@ -87,11 +100,11 @@ function marginBy(
     score - LEVEL_SHARE * (ofSource(source, target) + ofTarget(target, source));
 }
 
-function lowestOfEachSource({ source, scores }: Edges): number[] {
+function lowestOfEachSource({ source, scores }: Edges): Int32Array {
   const lowest: number[] = [];
   for (let edge = 0; edge < scores.length; edge++) {
     if (source[edge] !== source[edge - 1]) lowest.push(edge);
     else if (scores[edge] <= scores[lowest[lowest.length - 1]]) lowest[lowest.length - 1] = edge;
   }
-  return lowest;
+  return Int32Array.from(lowest);
 }

@@ -1,5 +1,5 @@
-import type { Side } from '@isogloss/core';
-import { type Edges, startsOf } from './edges.js';
+import { otherSide, type Side } from '@isogloss/core';
+import { type Edges, gather, groupBy } from './edges.js';
 
 /** How many of a document's best non-mates set its level. High non-mates come in bunches, and a mate stands alone. */
 const RIVALS = 3;
@@ -19,37 +19,39 @@ export interface Levels {
 
 /** For each document of one side, its edges from the highest score down. */
 export class Rivals {
-  readonly #scores: Float64Array;
-  readonly #own: Int32Array;
-  readonly #others: Int32Array;
   readonly #starts: Int32Array;
-  readonly #order: Int32Array;
+  // These are by place, so that a document's edges lie together in memory.
+  readonly #edges: Int32Array;
+  readonly #scores: Float64Array;
+  readonly #partners: Int32Array;
   readonly #unlisted: number;
 
   /** `unlisted` stands for the scores of pairs that are no candidates. */
   constructor(edges: Edges, side: Side, documents: number, unlisted: number) {
-    this.#scores = edges.scores;
-    this.#own = edges[side];
-    this.#others = side === 'source' ? edges.target : edges.source;
-    this.#unlisted = unlisted;
-    this.#starts = startsOf(edges[side], documents);
-    this.#order = new Int32Array(edges.scores.length);
-    const next = this.#starts.slice();
-    for (let edge = 0; edge < edges.scores.length; edge++) this.#order[next[edges[side][edge]]++] = edge;
+    const { starts, edges: order } = groupBy(edges[side], documents);
     const byScore = (a: number, b: number): number => edges.scores[b] - edges.scores[a] || a - b;
     for (let document = 0; document < documents; document++)
-      this.#order.subarray(this.#starts[document], this.#starts[document + 1]).sort(byScore);
+      order.subarray(starts[document], starts[document + 1]).sort(byScore);
+    this.#starts = starts;
+    this.#edges = order;
+    this.#scores = gather(edges.scores, order, new Float64Array(order.length));
+    this.#partners = gather(edges[otherSide(side)], order, new Int32Array(order.length));
+    this.#unlisted = unlisted;
   }
 
   /** A document's edge with the highest score. */
   best(document: number): number {
-    return this.#order[this.#starts[document]];
+    return this.#edges[this.#starts[document]];
   }
 
   /** The documents' levels, given each edge's probability of being a true pair. */
-  levels(probabilities: Float64Array): Levels {
-    const mated = new Float64Array(this.#starts.length - 1);
-    for (let edge = 0; edge < probabilities.length; edge++) mated[this.#own[edge]] += probabilities[edge];
+  levels(ofEdges: Float64Array): Levels {
+    const starts = this.#starts;
+    const probabilities = gather(ofEdges, this.#edges, new Float64Array(ofEdges.length));
+    const mated = new Float64Array(starts.length - 1);
+    for (let document = 0; document < mated.length; document++)
+      for (let place = starts[document]; place < starts[document + 1]; place++)
+        mated[document] += probabilities[place];
     return {
       plain: (document, partner) => this.#level(document, partner, probabilities, 0),
       contested: (document, partner) => this.#level(document, partner, probabilities, mated[document]),
@@ -61,11 +63,10 @@ export class Rivals {
     let sum = 0;
     let wanted = RIVALS;
     let lowest = this.#unlisted;
-    for (let at = this.#starts[document]; at < this.#starts[document + 1] && wanted > 0; at++) {
-      const edge = this.#order[at];
-      lowest = this.#scores[edge];
-      const whole = this.#others[edge] === partner ? mated : 1;
-      const weight = Math.min(wanted, Math.max(0, whole - probabilities[edge]));
+    for (let place = this.#starts[document]; place < this.#starts[document + 1] && wanted > 0; place++) {
+      lowest = this.#scores[place];
+      const whole = this.#partners[place] === partner ? mated : 1;
+      const weight = Math.min(wanted, Math.max(0, whole - probabilities[place]));
       sum += weight * lowest;
       wanted -= weight;
     }

@@ -1,7 +1,7 @@
-import { bothSides, type Sides } from '@isogloss/core';
+import { bothSides, otherSide, type Sides } from '@isogloss/core';
 import { type Calibration, logRatio } from './calibration.js';
 import { type LazyCandidates, sizesOf } from './candidates.js';
-import { type Edges, edgesWhere } from './edges.js';
+import { type Edges, edgesWhere, gather, mapEdges } from './edges.js';
 import { crowding, type Hubness } from './hubness.js';
 import type { CandidateGraph } from './marginals.js';
 import { MOST_WEIGHT, priorOf } from './mates.js';
@@ -34,7 +34,6 @@ export interface Knowledge {
 export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge): CandidateGraph {
   const { calibration, calibratedOn, allPaired, isForbidden, originals } = knowledge;
   const sizes = sizesOf(candidates);
-  const original = bothSides((side) => (row: number) => originals?.[side][row] ?? row);
   const distinct = bothSides((side) =>
     originals === undefined ? sizes[side] : new Set(Array.from(originals[side])).size,
   );
@@ -53,10 +52,8 @@ export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge
   );
   const size = Math.sqrt(distinct.source * distinct.target);
   const edges = edgesWhere(candidates, (source, target) => !isForbidden?.(source, target));
-  const ofOriginals = { ...bothSides((side) => edges[side].map(original[side])), scores: edges.scores };
-  const ofJob = edges.scores.map((score, edge) =>
-    mixture.logRatio(ofOriginals.source[edge], ofOriginals.target[edge], score),
-  );
+  const ofOriginals = originals === undefined ? edges : betweenOriginals(edges, originals);
+  const ofJob = mapEdges(ofOriginals, mixture.logRatio);
   const logRatios =
     calibration.mateMargins.length > 0
       ? blend(ofJob, calibratedRatios(edges, candidates, knowledge), edges, size)
@@ -71,16 +68,26 @@ export function weighCandidates(candidates: LazyCandidates, knowledge: Knowledge
   };
 }
 
+function betweenOriginals(edges: Edges, originals: Sides<ArrayLike<number>>): Edges {
+  const ends = bothSides((side) =>
+    gather(Int32Array.from(originals[side]), edges[side], edges[side].slice()),
+  );
+  return { ...ends, scores: edges.scores };
+}
+
 function calibratedRatios(
   edges: Edges,
-  { source: sources, target: targets }: LazyCandidates,
+  candidates: LazyCandidates,
   { calibration, hubness }: Knowledge,
 ): Float64Array {
-  return edges.scores.map((score, edge) => {
-    const [source, target] = [edges.source[edge], edges.target[edge]];
-    const crowded =
-      crowding(sources.crowds[source], hubness, target < targets.inBackground ? score : undefined) +
-      crowding(targets.crowds[target], hubness, source < sources.inBackground ? score : undefined);
+  const crowdingOf = bothSides((side) => {
+    const [{ crowds }, { inBackground }] = [candidates[side], candidates[otherSide(side)]];
+    const usual = Float64Array.from(crowds, (crowd) => crowding(crowd, hubness));
+    return (document: number, partner: number, score: number): number =>
+      partner < inBackground ? crowding(crowds[document], hubness, score) : usual[document];
+  });
+  return mapEdges(edges, (source, target, score) => {
+    const crowded = crowdingOf.source(source, target, score) + crowdingOf.target(target, source, score);
     return logRatio(calibration, score - calibration.crowdingShare * crowded);
   });
 }
@@ -92,10 +99,14 @@ function calibratedRatios(
  */
 function blend(ofJob: Float64Array, ofModel: Float64Array, { source }: Edges, size: number): Float64Array {
   const trust = MOST_WEIGHT / (MOST_WEIGHT + size);
-  const leads = ofModel.map((ratio, edge) => ratio - ofJob[edge]);
-  const bias =
-    (1 - trust) * mean(leads.filter((_, edge) => source[edge] !== source[edge - FITTED_CANDIDATES / 2]));
+  let [lead, count] = [0, 0];
+  for (let edge = 0; edge < source.length; edge++) {
+    if (source[edge] === source[edge - FITTED_CANDIDATES / 2]) continue;
+    lead += ofModel[edge] - ofJob[edge];
+    count++;
+  }
+  const bias = ((1 - trust) * lead) / Math.max(1, count);
   // A large job's own estimate is hardly averaged with anything, and so loses nothing.
   const loss = AVERAGING_LOSS * Math.min(1, 4 * trust);
-  return ofJob.map((ratio, edge) => ratio + trust * (leads[edge] - bias) + loss);
+  return ofJob.map((ratio, edge) => ratio + trust * (ofModel[edge] - ratio - bias) + loss);
 }

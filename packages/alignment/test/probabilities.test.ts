@@ -15,7 +15,7 @@ import {
   recentre,
   UNCALIBRATED,
 } from '../src/index.js';
-import { matchProbabilities } from '../src/marginals.js';
+import { MatchingBeliefs } from '../src/marginals.js';
 import { allowForSwaps } from '../src/swaps.js';
 
 const SIZE = 300;
@@ -92,7 +92,7 @@ describe('marginals', () => {
     const matchings = [[], [0], [1], [2], [3], [0, 2], [0, 3], [1, 3]];
     const weigh = (sets) =>
       sets.reduce((sum, set) => sum + set.reduce((product, e) => product * edges[e][2], 1), 0);
-    for (const [e, found] of matchProbabilities(graph, true).probabilities.entries()) {
+    for (const [e, found] of new MatchingBeliefs(graph, true).given(graph).probabilities.entries()) {
       expect(found).toBeCloseTo(weigh(matchings.filter((set) => set.includes(e))) / weigh(matchings), 10);
     }
   });
@@ -192,7 +192,7 @@ describe('calibration', () => {
       logRatios: Float64Array.of(30 + Math.log(3), 30, 30, 30),
       missed: 0,
     };
-    const { probabilities } = matchProbabilities(graph, true);
+    const { probabilities } = new MatchingBeliefs(graph, true).given(graph);
     expect(probabilities[0]).toBeGreaterThan(0.99);
     allowForSwaps(graph, Int32Array.of(0, 2, 4), probabilities);
     for (const [edge, exact] of [0.75, 0.25, 0.25, 0.75].entries())
