@@ -7,8 +7,10 @@ import { type CheckedOptions, checkOptions, type SentenceOptions } from './optio
 import { isPaired, rowsOf, type SentenceRow } from './rows.js';
 import type { LineKind } from './text/layout.js';
 
-/** The chance beforehand that documents are translations: when a caller says so, and when a caller asks. */
-const PRIORS = { given: 0.95, asked: 0.5 };
+/** A caller says that the documents are translations, and wants each sentence's pair. */
+const TO_ALIGN = { prior: 0.95, mostLinks: 12_000_000 };
+/** A caller asks whether they are, which a smaller lexicon tells as well. */
+const TO_JUDGE = { prior: 0.5, mostLinks: 3_000_000 };
 
 export interface SentencePair extends SentenceRow {
   /** The position of its pair of documents among those given. */
@@ -36,7 +38,7 @@ export function alignTexts(
   context: Context = defaultContext,
 ): TextAlignment[] {
   const checked = checkOptions(options);
-  const job = readJob(documents, checked, PRIORS.given, context);
+  const job = readJob(documents, checked, TO_ALIGN, context);
   return alignmentsOf(documents, asGiven(job, lineUp(job, context)), checked);
 }
 
@@ -48,7 +50,7 @@ export async function alignTextsWith(
   context: Context = defaultContext,
 ): Promise<TextAlignment[]> {
   const checked = checkOptions(options);
-  const job = readJob(documents, checked, PRIORS.given, context);
+  const job = readJob(documents, checked, TO_ALIGN, context);
   return alignmentsOf(documents, asGiven(job, await lineUpWith(encode, job, context)), checked);
 }
 
@@ -99,6 +101,6 @@ export function translationEvidence(
   options: SentenceOptions = {},
   context: Context = defaultContext,
 ): TranslationEvidence[] {
-  const job = readJob(documents, checkOptions(options), PRIORS.asked, context);
+  const job = readJob(documents, checkOptions(options), TO_JUDGE, context);
   return asGiven(job, lineUp(job, context)).map(({ evidence }) => evidence);
 }

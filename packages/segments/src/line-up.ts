@@ -48,11 +48,10 @@ export interface SentenceJob {
   readonly numbers: readonly number[];
 }
 
-/** `prior` is the chance beforehand that a pair of documents are translations. */
 export function readJob(
   documents: readonly Sides<string>[],
   options: CheckedOptions,
-  prior: number,
+  purpose: Pick<Learning, 'prior' | 'mostLinks'>,
   context: Context,
 ): SentenceJob {
   const characters = documents.reduce((sum, { source, target }) => sum + source.length + target.length, 0);
@@ -80,8 +79,8 @@ export function readJob(
   const seedsOf = (entries?: Dictionary): Seed[] =>
     entries === undefined ? [] : dictionarySeeds(entries, bitext, tokenize);
   const learning: Learning = {
+    ...purpose,
     passes,
-    prior,
     anyOrder,
     seeds: [...spellingSeeds(bitext), ...seedsOf(dictionary)],
     learn: learn && ((examples) => seedsOf(learn(tokensOfBeads(examples, bitext)))),

@@ -1,15 +1,18 @@
 import { type AssignedPair, type Assignment, type Hypothesis, quantiles } from '@isogloss/alignment';
 import { bothSides, type Sides } from '@isogloss/core';
-import { type TranslationEvidence, translationEvidence } from '@isogloss/segments';
+import type { TranslationEvidence } from '@isogloss/segments';
 import type { Setting } from '../model/embedder.js';
 import type { Conclusion } from './alignment.js';
 import type { PairKind } from './options.js';
+import { lineUpSentences } from './sentence-task.js';
 import type { Pool } from './tidy/pool.js';
 
 /** This many of the likeliest pairs show what kind of pairs the job holds. */
 const SAMPLE = 40;
 /** A source's best few candidates are read, the most doubtful first. A probability this close to 0 or 1 is in no doubt. */
-const DOUBTFUL = { candidates: 3, margin: 0.005, most: 20_000 };
+const DOUBTFUL = { candidates: 3, margin: 0.005 };
+/** At most this many pairs are read or, where that is more, this many for each source. */
+const MOST_READ = { pairs: 20_000, perSource: 0.2 };
 /** The characters of one side that are read, shared out among the pairs. Of a longer pair, the same leading share of both. */
 const CHARACTERS = { all: 150_000, leastOfPair: 1600 };
 
@@ -106,7 +109,7 @@ function doubtfulPairs(first: Assignment, sample: readonly AssignedPair[]): Assi
     .flatMap(({ source }) => first.candidatesOf(source).slice(0, DOUBTFUL.candidates))
     .filter((pair) => doubtOf(pair) > DOUBTFUL.margin && sampled.get(pair.source) !== pair.target)
     .sort((a, b) => doubtOf(b) - doubtOf(a))
-    .slice(0, DOUBTFUL.most);
+    .slice(0, Math.max(MOST_READ.pairs, MOST_READ.perSource * first.links.length));
 }
 
 function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hearing): TranslationEvidence[] {
@@ -119,11 +122,7 @@ function alignSentences(pairs: readonly AssignedPair[], { pools, setting }: Hear
       target: target.slice(0, Math.ceil(share * target.length)),
     };
   });
-  return translationEvidence(
-    texts,
-    { languages: setting.languages, passes: 3 },
-    { ...setting.context, note: () => {} },
-  );
+  return lineUpSentences(texts, setting);
 }
 
 /**

@@ -14,8 +14,6 @@ const LEAST_EXAMPLE = 0.2;
 const GUIDE = { sure: 0.8, inARow: 4, evidence: 0.5 };
 /** A document has settled when this share of its beads is in doubt, or a pass adds this share to its evidence. */
 const SETTLED = { doubt: 0.005, gain: 0.05 };
-/** The lexicon learns from an even sample of at most this many pairs of tokens. */
-const MOST_LINKS = 12_000_000;
 /** A pass searches about this many nodes where it has no sure beads to go by, but looks this many sentences to each side. */
 const SEARCH = { nodes: 200_000, leastReach: 12 };
 
@@ -34,6 +32,8 @@ export interface Learning {
   readonly learn?: (examples: readonly Bead[]) => Seed[];
   /** The chance beforehand that a pair of documents are translations. */
   readonly prior: number;
+  /** The lexicon learns from an even sample of at most this many pairs of tokens. */
+  readonly mostLinks: number;
   readonly anyOrder: boolean;
   readonly vectors?: Encoded;
 }
@@ -98,7 +98,7 @@ function prepare(
 ): Pass {
   const { texts } = bitext;
   const { seeds, learn, anyOrder, vectors } = learning;
-  const examples = examplesOf(aligned, weights, texts);
+  const examples = examplesOf(aligned, weights, texts, learning.mostLinks);
   const learnt = learn !== undefined && examples.length > 0 ? learn(examples) : [];
   const lexicon = learnLexicon(bitext, examples, [...seeds, ...learnt]);
   const allCounts = aligned.map(({ counts }) => counts);
@@ -143,7 +143,12 @@ function guideOf(beads: readonly Bead[]): Bead[] {
 }
 
 /** The beads to learn from, with points that count in the whole job, in the order of their first source piece. */
-function examplesOf(aligned: readonly Aligned[], weights: readonly number[], texts: Sides<Text>): Bead[] {
+function examplesOf(
+  aligned: readonly Aligned[],
+  weights: readonly number[],
+  texts: Sides<Text>,
+  mostLinks: number,
+): Bead[] {
   const all = aligned.flatMap(({ beads }, d) =>
     beads
       .map(({ from, to, probability }) => ({
@@ -161,7 +166,7 @@ function examplesOf(aligned: readonly Aligned[], weights: readonly number[], tex
         (target.offsets[to.target] - target.offsets[from.target]),
     1,
   );
-  const share = Math.min(1, MOST_LINKS / links);
+  const share = Math.min(1, mostLinks / links);
   return all
     .filter((_, at) => Math.floor((at + 1) * share) > Math.floor(at * share))
     .sort((a, b) => a.from.source - b.from.source);
