@@ -13,7 +13,7 @@ import type { AlignSettings } from './options.js';
 import { matchesOf, pairTheRest } from './pairs.js';
 import type { Review } from './review.js';
 import { ensureRoomToAlign } from './room.js';
-import { isBlank, noteTidying, pagesOf } from './tidy/pages.js';
+import { contentsOf, isBlank, noteTidying, pagesOf } from './tidy/pages.js';
 import { duplicatesAmong, poolOf } from './tidy/pool.js';
 import { noteTwins, twinShare } from './twins.js';
 import { withVectors } from './vectors.js';
@@ -53,17 +53,13 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
   ensureRoomToAlign(documents, context);
 
   const pages = pagesOf(documents, job.withoutHosts);
-  const contents = bothSides((side) => new Map(pages[side].map(({ given, content }) => [given, content])));
-  const contentsOf = (pair: Sides<Document>): Sides<Document> =>
-    bothSides((side) => contents[side].get(pair[side]) as Document);
   const accepted = sortByKey(review.accepted, ({ source }) => contentKey(source));
-  const open = leftOver(documents, accepted);
-  const tidied = bothSides((side) => {
-    const isOpen = new Set(open[side]);
-    return poolOf(pages[side].filter(({ given, content }) => isOpen.has(given) && !isBlank(content)));
-  });
+  const taken = bothSides((side) => new Set(accepted.map((pair) => pair[side])));
+  const tidied = bothSides((side) =>
+    poolOf(pages[side].filter(({ given, content }) => !taken[side].has(given) && !isBlank(content))),
+  );
   noteTidying(pages, job.learner.setting);
-  const { learner, pools, known } = await withVectors(job.learner, tidied, accepted.map(contentsOf));
+  const { learner, pools, known } = await withVectors(job.learner, tidied, contentsOf(accepted, pages));
 
   await beginStage('Comparing', context);
   const scored = await (learner instanceof Scorer
@@ -99,7 +95,7 @@ export async function alignJob(job: AlignJob): Promise<Outcome> {
   noteTwins({ share: twins, wereSeen }, assignment, learner.setting);
 
   const matches = matchesOf(assignment, pools, review);
-  const guesses = settings.allPaired ? pairTheRest(open, matches, review) : [];
+  const guesses = settings.allPaired ? pairTheRest(leftOver(documents, accepted), matches, review) : [];
   const rows = Math.min(...SIDES.map((side) => pools[side].given.length));
   return {
     found: [...accepted.map((pair) => ({ ...pair, score: 1, runnersUp: [] })), ...matches, ...guesses],

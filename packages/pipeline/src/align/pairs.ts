@@ -22,7 +22,7 @@ export function matchesOf({ links, candidatesOf }: Assignment, pools: Sides<Pool
   const taken = new Set(matches.slice(0, likely.length).flatMap(({ source, target }) => [source, target]));
   const isFree = (document: Document): boolean => !taken.has(document);
   const spare = likely.flatMap((link) => {
-    const families = bothSides((side) => pools[side].families[pools[side].originals[link[side]]]);
+    const families = bothSides((side) => pools[side].families.get(pools[side].originals[link[side]]) ?? []);
     const pairs = pairInOrder(
       bothSides((side) => families[side].filter(isFree)),
       review,

@@ -95,10 +95,8 @@ function hashContent({ text, vector }: Document, seed: number): number {
 }
 
 export function sortByKey<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
-  return items
-    .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
+  const keys = Float64Array.from(items, (item) => keyOf(item));
+  return [...items.keys()].sort((a, b) => keys[a] - keys[b]).map((at) => items[at]);
 }
 
 /** Ids play no part, so that the same pairs in any format give the same model. */

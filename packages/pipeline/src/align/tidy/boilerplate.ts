@@ -19,6 +19,12 @@ export class LineCounts {
       for (const line of new Set(linesOf(text))) this.#counts.set(line, (this.#counts.get(line) ?? 0) + 1);
   }
 
+  /** Whether any line is on enough pages to be part of a template. */
+  mayHaveTemplates(): boolean {
+    for (const count of this.#counts.values()) if (count >= COMMON.pages) return true;
+    return false;
+  }
+
   /** How much text is on most pages. */
   siteWideCharacters(): number {
     let characters = 0;

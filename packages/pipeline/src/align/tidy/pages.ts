@@ -39,18 +39,22 @@ export function pagesOf(documents: Sides<readonly Document[]>, withoutHosts = fa
       return sitePages(
         members,
         members.map(({ text }) => (hasMenu ? lines.withoutSiteWide(text) : text)),
+        lines.mayHaveTemplates(),
       ).map((page) => (withoutHosts ? { ...page, content: withinSite(page.content) } : page));
     }),
   );
 }
 
-function sitePages(members: readonly Document[], texts: readonly string[]): Page[] {
+function sitePages(
+  members: readonly Document[],
+  texts: readonly string[],
+  mayHaveTemplates: boolean,
+): Page[] {
   // A user's own vector may tell apart what the text does not.
   const likenessesOf = (all: readonly string[]): (Likeness | undefined)[] =>
     findNearDuplicates(all.map((text, at) => (members[at].vector === undefined ? text : '')));
   const rough = likenessesOf(texts);
-  const lines = new LineCounts(texts.filter((_, at) => rough[at] === undefined));
-  const contents = texts.map((text) => lines.withoutTemplates(text) || text);
+  const contents = mayHaveTemplates ? withoutTemplates(texts, rough) : texts;
   // Two short pages may have been alike in nothing but their template.
   const likenesses = contents.some((text, at) => text !== texts[at]) ? likenessesOf(contents) : rough;
   return members.map((given, at) => {
@@ -61,6 +65,11 @@ function sitePages(members: readonly Document[], texts: readonly string[]): Page
       repeats: likeness && { original: members[likeness.original], similarity: likeness.similarity },
     };
   });
+}
+
+function withoutTemplates(texts: readonly string[], likenesses: readonly (Likeness | undefined)[]): string[] {
+  const lines = new LineCounts(texts.filter((_, at) => likenesses[at] === undefined));
+  return texts.map((text) => lines.withoutTemplates(text) || text);
 }
 
 /** Each site's documents. The first of some near-duplicates stands for all, so the plainest address comes first. */
@@ -77,6 +86,16 @@ function bySite(documents: readonly Document[]): Document[][] {
 
 function withinSite(document: Document): Document {
   return document.url === undefined ? document : { ...document, url: withoutWebHost(document.url) };
+}
+
+/** Pairs of documents as given, each without its boilerplate. */
+export function contentsOf(
+  pairs: readonly Sides<Document>[],
+  pages: Sides<readonly Page[]>,
+): Sides<Document>[] {
+  const changed = bothSides((side) => pages[side].filter(({ given, content }) => content !== given));
+  const contents = bothSides((side) => new Map(changed[side].map(({ given, content }) => [given, content])));
+  return pairs.map((pair) => bothSides((side) => contents[side].get(pair[side]) ?? pair[side]));
 }
 
 export function isBlank({ text, vector }: Document): boolean {

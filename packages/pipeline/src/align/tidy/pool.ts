@@ -16,33 +16,42 @@ export interface Pool {
   readonly originals: Int32Array;
   /** How many rows are originals. */
   readonly distinct: number;
-  /** For each original's row, the documents of its family as given, also those that have no row. */
-  readonly families: readonly (readonly Document[])[];
+  /** For each original's row that has near-duplicates, all of its family as given, also those that have no row. */
+  readonly families: ReadonlyMap<number, readonly Document[]>;
 }
 
 export function poolOf(pages: readonly Page[]): Pool {
+  const repeated = new Set(pages.flatMap(({ repeats }) => repeats?.original ?? []));
   const byOriginal = new Map<Document, Page[]>();
+  const familyOf = (page: Page): Page[] | undefined => byOriginal.get(page.repeats?.original ?? page.given);
+  const firsts: Page[] = [];
   for (const page of pages) {
-    const original = page.repeats?.original ?? page.given;
-    const family = byOriginal.get(original) ?? [];
-    byOriginal.set(original, family);
-    family.push(page);
+    const [original, family] = [page.repeats?.original ?? page.given, familyOf(page)];
+    if (family === undefined) firsts.push(page);
+    else family.push(page);
+    if (family === undefined && repeated.has(original)) byOriginal.set(original, [page]);
   }
-  const families = sortByKey([...byOriginal.values()], ([first]) => contentKey(first.content));
-  const rows = [
-    ...families.map(([page], original) => ({ page, original })),
-    ...families.flatMap((family, original) =>
-      fewCopies(family)
-        .slice(1)
-        .map((page) => ({ page, original })),
-    ),
-  ];
+  const rows = sortByKey(firsts, ({ content }) => contentKey(content));
+  const originals = [...rows.keys()];
+  const families = new Map<number, Document[]>();
+  for (let original = 0; original < firsts.length; original++) {
+    const family = familyOf(rows[original]);
+    if (family === undefined) continue;
+    families.set(
+      original,
+      family.map(({ given }) => given),
+    );
+    for (const page of fewCopies(family).slice(1)) {
+      rows.push(page);
+      originals.push(original);
+    }
+  }
   return {
-    documents: rows.map(({ page }) => page.content),
-    given: rows.map(({ page }) => page.given),
-    originals: Int32Array.from(rows, ({ original }) => original),
-    distinct: families.length,
-    families: families.map((family) => family.map(({ given }) => given)),
+    documents: rows.map(({ content }) => content),
+    given: rows.map(({ given }) => given),
+    originals: Int32Array.from(originals),
+    distinct: firsts.length,
+    families,
   };
 }
 
