@@ -31,11 +31,32 @@ describe('with a model', () => {
     expect(output('inspect es.index')).toContain('documents\t30');
   });
 
-  test('search --reverse asks in the target language, and --exact changes nothing in a small collection', () => {
-    const search = 'search en.jsonl --queries es.jsonl -m model.safetensors --top 1 --reverse';
-    const found = output(search);
-    expect(rowsOf(found).map((row) => row.document_id)).toEqual(held.map(({ id }) => id));
-    expect(output(`${search} --exact`)).toBe(found);
+  test('index --add-to may write over the index that it adds to', () => {
+    write('more.jsonl', jsonLines([{ id: 'more', text: 'Abra la tabla.' }]));
+    output('index es.jsonl -m model.safetensors -o growing.index');
+    output('index more.jsonl -m model.safetensors --add-to growing.index -o growing.index');
+    expect(output('inspect growing.index')).toContain('documents\t31');
+  });
+
+  test('search --reverse asks in the target language', () => {
+    const { stdout, stderr } = run(
+      'search en.jsonl --queries es.jsonl -m model.safetensors --top 1 --reverse',
+    );
+    expect(rowsOf(stdout).map((row) => row.document_id)).toEqual(held.map(({ id }) => id));
+    expect(stderr).toBe('');
+  });
+
+  test('search --exact gives a large collection the hits of its halves, which are scored in full', () => {
+    const words = training.flatMap(({ target }) => target.split(/\s+/));
+    const texts = Array.from({ length: 4200 }, (_, id) => ({ id, text: words.slice(id, id + 60).join(' ') }));
+    write('query.jsonl', jsonLines([{ text: held[0].source }]));
+    const hitsIn = (documents, flags = '') => {
+      write('many.jsonl', jsonLines(documents));
+      return rowsOf(output(`search many.jsonl --queries query.jsonl -m model.safetensors --top 100${flags}`));
+    };
+    const ofHalves = [...hitsIn(texts.slice(0, 2100)), ...hitsIn(texts.slice(2100))];
+    const scoresOf = (hits) => hits.map(({ score }) => Number(score)).sort((a, b) => b - a);
+    expect(scoresOf(hitsIn(texts, ' --exact'))).toEqual(scoresOf(ofHalves).slice(0, 100));
   });
 
   test("explain's rows add up to score's", () => {

@@ -4,6 +4,7 @@ import { flow } from '@isogloss/selection';
 import { describe, expect, test } from 'vitest';
 import { logRatio } from '../src/calibration.js';
 import { fitChoices } from '../src/choice-model.js';
+import { fixedPoint } from '../src/fixed-point.js';
 import {
   assign,
   candidatesOf,
@@ -259,4 +260,19 @@ test('structure finds the mates that a faint seed misses', () => {
   expect(
     firsts(propagate(seed, { source: gram(points), target: gram(points) }, defaultContext)),
   ).toBeGreaterThan(0.9 * SIZE);
+});
+
+describe('fixedPoint', () => {
+  test.each([0, 0.3, 0.63, 1])('finds %f, and asks a flat function less often than a steep one', (root) => {
+    const calls = [0.05, 0.99].map((slope) => {
+      let count = 0;
+      const found = fixedPoint((share) => {
+        count++;
+        return root + slope * (share - root);
+      });
+      expect(Math.abs(found - root)).toBeLessThanOrEqual(2 ** -10);
+      return count;
+    });
+    expect(calls[0]).toBeLessThan(calls[1] - 3);
+  });
 });

@@ -198,6 +198,24 @@ describe('a run', () => {
     expect(tables).toMatch(/^Bold is the best of the methods in its row\.$/m);
   });
 
+  test('bolds the lowest perplexity', async () => {
+    const { summary, tables } = await run({
+      task: 'translate',
+      methods: [15, 60].map((count) => ({
+        label: `${count} pairs`,
+        method: 'word',
+        frequentWords: { above: 1, pairs: count },
+      })),
+      split: { test: 0.3 },
+      tables: [{ name: 'fit', only: { metric: 'perplexity' } }],
+    });
+    const [best, worst] = summary
+      .filter(({ metric }) => metric === 'perplexity')
+      .sort((a, b) => a.mean - b.mean);
+    expect(best.mean).toBeLessThan(worst.mean);
+    expect(tables.match(/\d+ pairs(?= +\| +\*\*)/g)).toEqual([best.method]);
+  });
+
   test('explains the error bars of a plot that has them, and of no other', async () => {
     const plot = (spread) => ({ name: spread, x: 'method', only: { part: 'both' }, spread });
     const { output } = await run({
