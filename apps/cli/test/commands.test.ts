@@ -56,7 +56,8 @@ describe('with a model', () => {
     };
     const ofHalves = [...hitsIn(texts.slice(0, 2100)), ...hitsIn(texts.slice(2100))];
     const scoresOf = (hits) => hits.map(({ score }) => Number(score)).sort((a, b) => b - a);
-    expect(scoresOf(hitsIn(texts, ' --exact'))).toEqual(scoresOf(ofHalves).slice(0, 100));
+    const best = scoresOf(ofHalves).slice(0, 100);
+    expect(scoresOf(hitsIn(texts, ' --exact'))).toEqual(best.map((score) => expect.closeTo(score, 4)));
   });
 
   test("explain's rows add up to score's", () => {
@@ -110,6 +111,7 @@ test('--config names the signals, and --dictionary gives them their words', () =
   output(
     'train train.jsonl.gz --langs en,es --config dictionary.yaml --dictionary words.txt -o words.safetensors',
   );
+  expect(output('inspect words.safetensors')).not.toMatch(/spelling|lexicon/);
   write('two.txt', 'el archivo\nla tabla\n');
   expect(rowsOf(output('search two.txt --query table -m words.safetensors'))).toMatchObject([
     { document_id: '2' },

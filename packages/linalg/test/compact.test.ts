@@ -1,5 +1,4 @@
 import { seededRandom } from '@isogloss/core';
-import { expect, test } from 'vitest';
 import {
   ByteDots,
   createByteTable,
@@ -11,7 +10,8 @@ import {
   quantise,
   SparseBuilder,
   SparseQuery,
-} from '../src/index.js';
+} from '@isogloss/linalg';
+import { expect, test } from 'vitest';
 
 test('the lists of 150,000 rows give the highest products, and those that are asked for', () => {
   const [random, size, columns] = [seededRandom(1), 150_000, 2000];

@@ -195,13 +195,17 @@ describe('a run', () => {
       ['dimensions 1', true, false],
       ['dimensions 2', true, false],
     ]);
+    expect(tables).not.toMatch(/^\| +\|/m);
     expect(tables).toMatch(/^Bold is the best of the methods in its row\.$/m);
   });
 
   test('bolds the lowest perplexity', async () => {
     const { summary, tables } = await run({
       task: 'translate',
-      methods: [15, 60].map((count) => ({
+      data: pairsFile(
+        pairs.map((pair) => ({ ...pair, source: { text: pair.source.text.replace(/ \d+$/, '') } })),
+      ),
+      methods: [10, 40].map((count) => ({
         label: `${count} pairs`,
         method: 'word',
         frequentWords: { above: 1, pairs: count },
