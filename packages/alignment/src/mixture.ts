@@ -15,7 +15,8 @@ const LEVEL_SHARE = 0.45;
 const PEAKS_PER_DOCUMENT = 3;
 /** The tail has two parameters, for which the edges of this many sources are plenty. */
 const MOST_SAMPLED = 10_000;
-const EM_ROUNDS = 4;
+/** A job whose mates lie far from the prior takes more rounds: until their mean surprisal moves less than `settled`. */
+const EM_ROUNDS = { least: 4, most: 10, settled: 0.25 };
 
 /** How a job's mates and non-mates score. */
 export interface Mixture {
@@ -47,6 +48,7 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
   const tail = { pairs: sampled * pairs, peaks: sampled * peaks, unit, shape: prior.shape };
   const beliefs = new MatchingBeliefs({ ...edges, sizes }, allPaired);
   let mates: Mates = prior;
+  let moved = 0;
   let probabilities: Float64Array = edges.scores.map((_, edge) =>
     rivals.source.best(edges.source[edge]) === edge && rivals.target.best(edges.target[edge]) === edge
       ? 0.5
@@ -66,7 +68,7 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
       mean(mapEdges(pickEdges(listed, lowestOfEachSource(listed)), surprisalAt));
     const missedBy = (listed: Edges, cutoff = cutoffOf(listed)): number =>
       shareOfMatesBelow(mates, cutoff) * Math.max(0, 1 - listed.scores.length / pairs);
-    if (round === EM_ROUNDS)
+    if (round >= (moved < EM_ROUNDS.settled ? EM_ROUNDS.least : EM_ROUNDS.most))
       return {
         logRatio: (source, target, score) => logRatioAt(mates, surprisalAt(source, target, score)),
         missedBy,
@@ -78,7 +80,9 @@ export function fitMixture(edges: Edges, { sizes, prior, unit, allPaired }: Mixt
     const marginals = beliefs.given({ logRatios, missed });
     probabilities = marginals.probabilities;
     const hidden = Math.max(0, marginals.mates - sum(probabilities));
-    mates = updateMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
+    const updated = updateMates(mates, prior, surprisals, probabilities, { hidden, cutoff });
+    moved = Math.abs(updated.mean - mates.mean);
+    mates = updated;
   }
 }
 

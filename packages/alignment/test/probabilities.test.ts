@@ -262,6 +262,26 @@ test('structure finds the mates that a faint seed misses', () => {
   ).toBeGreaterThan(0.9 * SIZE);
 });
 
+test('counts the mates of a large job that lie far above where they were expected', () => {
+  const [size, random] = [10_000, seededRandom(3)];
+  const lists = Array.from({ length: size }, (_, source) => {
+    // The best of `size` exponential scores lie at ln(size / t), for the arrivals t of a Poisson process.
+    let arrival = 0;
+    const list = Array.from({ length: 6 }, () => {
+      arrival -= Math.log(1 - random.uniform());
+      return { document: random.integer(size), score: Math.log(size / arrival) };
+    });
+    if (source < size / 2) list[5] = { document: source, score: 19 + 3 * random.normal() };
+    return list.sort((a, b) => b.score - a.score);
+  });
+  const pool = { crowds: lists.map(() => ({ sum: 0, next: 0 })), inBackground: 0 };
+  const { mates } = assign(
+    { source: pool, target: pool, lists },
+    { hubness: NO_HUBNESS, calibration: UNCALIBRATED, matcher: flow.create(), allPaired: false },
+  );
+  expect(Math.abs(mates / size - 0.5)).toBeLessThan(0.1);
+});
+
 describe('fixedPoint', () => {
   test.each([0, 0.3, 0.63, 1])('finds %f, and asks a flat function less often than a steep one', (root) => {
     const calls = [0.05, 0.99].map((slope) => {
