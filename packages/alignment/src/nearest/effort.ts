@@ -3,11 +3,11 @@
 /** A document is listed under this many times the root of the number of its sparse entries: the largest of them. */
 const LEADING = 6;
 /** A query follows lists up to this many times the root of the collection's size, and up to `least` in any. */
-const LIST_ENTRIES = { perRoot: 160, least: 30_000 };
+const LIST_ENTRIES = { perRoot: 140, least: 30_000 };
 /** How many documents a short query gets from the lists and from the clusters, and how many of them it scores in full. */
 const SHORT_QUERY = { entries: 700, fromLists: 256, fromClusters: 128, inFull: 16 };
 /** The larger a collection, the more documents the lists rate as highly as a mate. */
-const NEAR_MISSES_PER_ROOT = 0.7;
+const NEAR_MISSES_PER_ROOT = 0.6;
 /** A collection of fewer documents than this can afford more for each query. */
 const LARGE = 60_000;
 /** A longer query, of which the lists show less, or a smaller collection gets more in proportion: up to this many times. */
