@@ -34,6 +34,9 @@ function productWith(entry: u32, levels: usize): i32 {
   return levelOf(entry) * load<i16>(levels + indexOf(entry) * 2);
 }
 
+/** Makes a division by 2¹⁶ round to the nearest. Hundreds of terms that are all rounded down would shrink a sum. */
+const HALF: i32 = 1 << 15;
+
 /**
  * Adds each entry's level, times its list's weight and over 2¹⁶, to its 16-bit sum, for the rows from `top` up to `bottom`.
  * `sums` starts at row `top`. A list is its address, its end and its weight, in the order of the rows. Its address moves on.
@@ -49,7 +52,7 @@ export function addLists(lists: usize, count: usize, sums: usize, top: usize, bo
       const entries = v128.load(at);
       const targets = i32x4.add(i32x4.splat(<i32>sums), i32x4.shl(i32x4.shr_u(entries, 9), 1));
       const levels = i32x4.shr_s(i32x4.shl(entries, 23), 23);
-      const terms = i32x4.shr_s(i32x4.mul(levels, i32x4.splat(weight)), 16);
+      const terms = i32x4.shr_s(i32x4.add(i32x4.mul(levels, i32x4.splat(weight)), i32x4.splat(HALF)), 16);
       const a = <usize>i32x4.extract_lane(targets, 0);
       const b = <usize>i32x4.extract_lane(targets, 1);
       const c = <usize>i32x4.extract_lane(targets, 2);
@@ -66,7 +69,7 @@ export function addLists(lists: usize, count: usize, sums: usize, top: usize, bo
     for (; at < end && indexOf(load<u32>(at)) < bottom; at += 4) {
       const entry = load<u32>(at);
       const sum = sums + indexOf(entry) * 2;
-      store<i16>(sum, load<i16>(sum) + ((weight * levelOf(entry)) >> 16));
+      store<i16>(sum, load<i16>(sum) + ((weight * levelOf(entry) + HALF) >> 16));
     }
     store<usize>(lists, at);
   }
