@@ -1,6 +1,6 @@
 import { type EdgeGroups, gather } from './edges.js';
 
-/** A message is sent again only if that moves its receiver's sum by this share. */
+/** The changes along one document's edges that are not sent add up to about this share of its total, at most. */
 const TOLERANCE = 1e-4;
 
 /**
@@ -16,21 +16,28 @@ export class Inboxes {
   readonly #sent: Float64Array;
   readonly #partners: Int32Array;
   readonly #partnersPlaces: Int32Array;
+  /** Each edge's part of the tolerance: 1 / the number of edges at its busier end. */
+  readonly #portions: Float32Array;
   /** For each document: slack + prior · Σ all that it heard. */
   readonly #totals: Float64Array;
   readonly #hasNews: Uint8Array;
   #prior = 0;
   #slack = 1;
 
-  /** For each edge: the document at its other end, and its place on that side. */
-  constructor(groups: EdgeGroups, partners: Int32Array, places: Int32Array) {
+  /** `partners` has the document at each edge's other end, and `theirs` the groups of that side. */
+  constructor(groups: EdgeGroups, partners: Int32Array, theirs: EdgeGroups) {
     const { edges, starts } = groups;
     this.#groups = groups;
     this.#ratios = new Float64Array(edges.length);
     this.#heard = new Float64Array(edges.length);
     this.#sent = new Float64Array(edges.length);
     this.#partners = gather(partners, edges, new Int32Array(edges.length));
-    this.#partnersPlaces = gather(places, edges, new Int32Array(edges.length));
+    this.#partnersPlaces = gather(theirs.places, edges, new Int32Array(edges.length));
+    this.#portions = new Float32Array(edges.length);
+    for (let document = 0; document < starts.length - 1; document++)
+      for (let place = starts[document]; place < starts[document + 1]; place++)
+        this.#portions[place] =
+          1 / Math.max(degreeOf(groups, document), degreeOf(theirs, this.#partners[place]));
     this.#totals = new Float64Array(starts.length - 1);
     this.#hasNews = new Uint8Array(starts.length - 1);
   }
@@ -92,10 +99,15 @@ export class Inboxes {
     this.#totals[document] = rest + peak;
     for (let place = starts[document]; place < end; place++) {
       const message = ratios[place] / (rest + (peak - prior * heard[place]));
-      if (prior * Math.abs(message - sent[place]) <= TOLERANCE * (1 + prior * message)) continue;
+      const change = prior * Math.abs(message - sent[place]);
+      if (change <= TOLERANCE * (this.#portions[place] + prior * message)) continue;
       sent[place] = message;
       others.#heard[this.#partnersPlaces[place]] = message;
       others.#hasNews[this.#partners[place]] = 1;
     }
   }
+}
+
+function degreeOf({ starts }: EdgeGroups, document: number): number {
+  return starts[document + 1] - starts[document];
 }

@@ -47,7 +47,7 @@ export class MatchingBeliefs {
     this.#sizes = graph.sizes;
     this.#allPaired = allPaired;
     this.#inboxes = bothSides(
-      (side) => new Inboxes(groups[side], graph[otherSide(side)], groups[otherSide(side)].places),
+      (side) => new Inboxes(groups[side], graph[otherSide(side)], groups[otherSide(side)]),
     );
   }
 

@@ -74,6 +74,23 @@ describe('fusion', () => {
 });
 
 describe('marginals', () => {
+  test('give a document with thousands of faint edges one mate at most', () => {
+    const [sizes, random] = [{ source: 5000, target: 8 }, seededRandom(1)];
+    const edges = { length: sizes.source * sizes.target };
+    const graph = {
+      sizes,
+      source: Int32Array.from(edges, (_, edge) => Math.floor(edge / sizes.target)),
+      target: Int32Array.from(edges, (_, edge) => edge % sizes.target),
+      logRatios: Float64Array.from(edges, () => 2 * random.normal() - 2),
+      missed: 0,
+    };
+    const totals = new Float64Array(sizes.target);
+    for (const [edge, probability] of new MatchingBeliefs(graph, true).given(graph).probabilities.entries())
+      totals[graph.target[edge]] += probability;
+    // Each target's edges weigh about 5,000 · 8 / 4,993 in all, against 1 for staying unmatched.
+    for (const total of totals) expect(Math.abs(total - 8 / 9)).toBeLessThan(0.02);
+  });
+
   test('are exact on a tree', () => {
     // Two sources, three targets, both paired: an edge weighs ratio · 2 / (1 · 2).
     const edges = [
