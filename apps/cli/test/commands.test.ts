@@ -49,15 +49,25 @@ describe('with a model', () => {
   test('search --exact gives a large collection the hits of its halves, which are scored in full', () => {
     const words = training.flatMap(({ target }) => target.split(/\s+/));
     const texts = Array.from({ length: 4200 }, (_, id) => ({ id, text: words.slice(id, id + 60).join(' ') }));
-    write('query.jsonl', jsonLines([{ text: held[0].source }]));
+    write('queries.jsonl', jsonLines(held.map(({ source }) => ({ text: source }))));
     const hitsIn = (documents, flags = '') => {
       write('many.jsonl', jsonLines(documents));
-      return rowsOf(output(`search many.jsonl --queries query.jsonl -m model.safetensors --top 100${flags}`));
+      return rowsOf(
+        output(`search many.jsonl --queries queries.jsonl -m model.safetensors --top 32${flags}`),
+      );
     };
     const ofHalves = [...hitsIn(texts.slice(0, 2100)), ...hitsIn(texts.slice(2100))];
-    const scoresOf = (hits) => hits.map(({ score }) => Number(score)).sort((a, b) => b - a);
-    const best = scoresOf(ofHalves).slice(0, 100);
-    expect(scoresOf(hitsIn(texts, ' --exact'))).toEqual(best.map((score) => expect.closeTo(score, 4)));
+    const bestOf = (hits) =>
+      held.flatMap((_, query) =>
+        hits
+          .filter((hit) => Number(hit.query_id) === query + 1)
+          .map(({ score }) => Number(score))
+          .sort((a, b) => b - a)
+          .slice(0, 32),
+      );
+    const best = bestOf(ofHalves);
+    expect(best).toHaveLength(32 * held.length);
+    expect(bestOf(hitsIn(texts, ' --exact'))).toEqual(best.map((score) => expect.closeTo(score, 4)));
   });
 
   test("explain's rows add up to score's", () => {
