@@ -103,6 +103,13 @@ describe('sentences as evidence', () => {
     expect(notes).toMatch(/translations.*About \d\d% .*Unmatched: 2\d in en and 2\d in es/);
   });
 
+  test('a job in which some pairs line up and most do not is not called comparable', async () => {
+    const pairs = [...demoPairs(480, 494), ...halves(demoPairs(500, 700))];
+    const { conclusion, notes } = await withNotes(pool(pairs, pairs.length), { model });
+    expect(conclusion.kind).toBe('unknown');
+    expect(notes).not.toMatch(/line up/);
+  });
+
   test('comparable texts lose nothing by it', async () => {
     const sides = pool(halves(demoPairs(500, 600)), 100);
     const { matches, conclusion } = await align(...sides, { ...options, method: QUICK });

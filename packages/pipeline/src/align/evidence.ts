@@ -74,7 +74,10 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   // More pairs teach the sentence aligner more words, so the sample is read again with the others.
   const early = hear(pairs.slice(0, 3 * SAMPLE));
   const chance = expect === undefined ? chanceOfTranslations(first, early.logRatios, hearing) : 1;
-  if (chance < LEAST_CHANCE) return { kind: 'comparable', hypotheses: [comparable] };
+  // Single sentences, or a mixed job, may line up too seldom to go by, and yet far more often than comparable texts.
+  const isRare = linedUpAmong(sample, early.logRatios) < 2 * BY_CHANCE.linedUp * sample.length;
+  const otherwise = isRare ? 'comparable' : 'unknown';
+  if (chance < LEAST_CHANCE) return { kind: otherwise, hypotheses: [comparable] };
   const { logRatios, bestRunnerUp } = early.logRatios.length === pairs.length ? early : hear(pairs);
   const linedUp = new Set(pairs.filter((_, at) => logRatios[at] > 0).map(({ source }) => source));
   // Scores alone miss the mates of a small job on one subject, whose sentences show them.
@@ -95,7 +98,7 @@ export function weighSentences(first: Assignment, hearing: Hearing): SentenceEvi
   // The chance is high in a job where nothing stands out, too, which shows no kind.
   const isShown = chance > logistic(TRANSLATIONS_LOG_ODDS);
   return {
-    kind: expect ?? (isShown ? 'translations' : chance > 0.5 ? 'unknown' : 'comparable'),
+    kind: expect ?? (isShown ? 'translations' : chance > 0.5 ? 'unknown' : otherwise),
     hypotheses: [translations, { ...comparable, chance: 1 - chance }],
     hasTwins: bestRunnerUp > JUDGE.slope,
   };
@@ -177,17 +180,25 @@ function chanceOfTranslations(
   { isCalibrated }: Hearing,
 ): number {
   const sample = links.slice(0, SAMPLE);
-  let [linedUp, likely, likelyLinedUp] = [0, Number.MIN_VALUE, 0];
+  const linedUp = linedUpAmong(sample, logRatios);
+  let [likely, likelyLinedUp] = [Number.MIN_VALUE, 0];
   for (const [at, { probability }] of sample.entries()) {
-    const lines = logistic(logRatios[at] - JUDGE.slope);
-    linedUp += lines;
     likely += probability;
-    likelyLinedUp += probability * lines;
+    likelyLinedUp += probability * chanceOfLiningUp(logRatios[at]);
   }
   const inFavour = TRANSLATIONS_LOG_ODDS * (1 + Math.max(0, linedUp - BY_CHANCE.linedUp * sample.length));
   const witnesses = mates / (isCalibrated ? 1 : 1 + BY_CHANCE.standOut * links.length);
   const against = Math.min(witnesses, MOST_WITNESSES) * (1 - likelyLinedUp / likely);
   return logistic(inFavour - against);
+}
+
+/** The expected number. `logRatios` starts with those of the sample. */
+function linedUpAmong(sample: readonly AssignedPair[], logRatios: readonly number[]): number {
+  return sample.reduce((sum, _, at) => sum + chanceOfLiningUp(logRatios[at]), 0);
+}
+
+function chanceOfLiningUp(logRatio: number): number {
+  return logistic(logRatio - JUDGE.slope);
 }
 
 function logistic(logOdds: number): number {
